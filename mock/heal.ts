@@ -48,10 +48,12 @@ export function passTime(
   healing: Healing | undefined,
 ): void {
   if (world.nowMs !== undefined) world.nowMs += ROLLOUT_MS;
+  const target = shortName(write.target);
+  world.healed = [...world.healed.filter((name) => name !== target), ...(healing ? [target] : [])];
   for (const [name, series] of Object.entries(world.series)) {
     for (const [metric, points] of Object.entries(series)) {
       const value =
-        name === shortName(write.target)
+        name === target
           ? (healing?.metrics[metric] ?? unhealed.series[name]?.[metric]?.at(-1)?.value)
           : points.at(-1)?.value;
       if (value !== undefined) points.push({ atMs: world.nowMs ?? write.atMs, value });

@@ -7,13 +7,14 @@ import { packagePath } from "../src/files/package-path.ts";
 import { readYamlFile } from "../src/files/yaml-file.ts";
 import { loadObjects } from "./load-objects.ts";
 import { ScenarioFile } from "./scenario-file.ts";
+import { seedIncidents } from "./seed-incidents.ts";
 import type { PodLog, Scenario, World } from "./world.ts";
 
 /** Reads a bundled scenario by its name, or any scenario folder by its path. */
 export async function loadScenario(nameOrPath: string, realNowMs: number): Promise<Scenario> {
   const folder = await locate(nameOrPath);
   const settingsFile = join(folder, "scenario.yaml");
-  const { now, metric_step_minutes, services, questions, alerts, unreadable, terraform } =
+  const { now, metric_step_minutes, services, questions, alerts, unreadable, terraform, incidents } =
     (existsSync(settingsFile) ? await readYamlFile(settingsFile, ScenarioFile) : undefined) ??
     ScenarioFile.parse({});
   const nowMs = now === undefined ? undefined : Date.parse(now);
@@ -39,6 +40,7 @@ export async function loadScenario(nameOrPath: string, realNowMs: number): Promi
       silences: [],
       pullRequests: [],
       applied: [],
+      healed: [],
     },
     repositories,
     terraform,
@@ -46,6 +48,7 @@ export async function loadScenario(nameOrPath: string, realNowMs: number): Promi
     unreadable,
     services,
     alerts: alerts.map(({ since, ...alert }) => ({ ...alert, sinceMs: timeOf(since) })),
+    incidents: seedIncidents(incidents, objects),
     questions,
   };
 }

@@ -4,6 +4,7 @@ import { ReadError } from "../src/domain/errors.ts";
 import { hasLabels } from "../src/domain/metrics.ts";
 import type { RepositoryReader } from "../src/domain/ports/repository.ts";
 import type { AlertsReader, SilencesReader } from "../src/domain/ports/sources.ts";
+import { isHealed } from "./rehearsals.ts";
 import type { Timeline } from "./timeline.ts";
 import type { Scenario } from "./world.ts";
 
@@ -18,9 +19,13 @@ export function simulatedAlertmanager(
     async alerts() {
       const [{ world }, atMs] = await Promise.all([present(), nowMs()]);
       const active = world.silences.filter(({ untilMs }) => untilMs > atMs);
-      return structuredClone(alerts).map((alert) =>
-        active.some(({ matchers }) => hasLabels(alert, matchers)) ? { ...alert, state: "muted" } : alert,
-      );
+      return structuredClone(alerts).flatMap(({ state, ...rest }) => {
+        if (state === "pending" || isHealed(world, rest)) return [];
+        const alert = { ...rest, state };
+        return active.some(({ matchers }) => hasLabels(alert, matchers))
+          ? { ...alert, state: "muted" as const }
+          : alert;
+      });
     },
     async silences() {
       const [{ world }, atMs] = await Promise.all([present(), nowMs()]);

@@ -31,10 +31,25 @@ const Service = strictKeys({
 
 const Alert = strictKeys({
   name: z.string(),
-  state: z.enum(["firing", "muted"]).default("firing"),
+  state: z.enum(["firing", "muted", "pending"]).default("firing"),
   since: Time.optional(),
   labels: Labels.default({}),
   annotations: Labels.default({}),
+});
+
+const ServiceName = z.string().regex(/^[^/]+\/[^/]+$/, "write namespace/name.");
+
+const Incident = strictKeys({
+  id: z.string().regex(/^INC-(?:\d{3}|[1-9]\d{3,8})$/, "write an id such as INC-001."),
+  title: z.string(),
+  service: ServiceName,
+  severity: z.string().default("warning"),
+  opened: Time,
+  resolved: Time.optional(),
+  /** The slug of the bundled runbook for its cause, by which a later diagnosis finds it. */
+  cause: z.string().optional(),
+  diagnosis: z.string().optional(),
+  fix: z.string().optional(),
 });
 
 const Values = z.record(z.string(), z.unknown()).optional();
@@ -50,8 +65,9 @@ export const ScenarioFile = strictKeys({
   now: Time.optional(),
   metric_step_minutes: z.number().positive().default(5),
   questions: z.array(z.string()).default([]),
-  services: z.record(z.string().regex(/^[^/]+\/[^/]+$/, "write namespace/name."), Service).default({}),
+  services: z.record(ServiceName, Service).default({}),
   alerts: z.array(Alert).default([]),
+  incidents: z.array(Incident).default([]),
   terraform: z.record(z.string(), Terraform).default({}),
   /** What could not be read when the scenario was saved, by kind. It stays unreadable. */
   unreadable: z.record(z.string(), z.string()).default({}),

@@ -1,3 +1,4 @@
+import type { IncidentFile } from "../src/domain/incident.ts";
 import type { Document, Kind, ObjectOf, ResourceType } from "../src/domain/kubernetes/kinds.ts";
 import type { Alert, Point } from "../src/domain/metrics.ts";
 import type { ScenarioFile } from "./scenario-file.ts";
@@ -24,6 +25,8 @@ export interface World {
   pullRequests: { repository: string; branch: string; isOpen: boolean }[];
   /** The Terraform directories whose plan has been applied. */
   applied: string[];
+  /** The workloads that the right fix has mended, as `namespace/name`. */
+  healed: string[];
 }
 
 export interface Scenario {
@@ -33,7 +36,9 @@ export interface Scenario {
   /** Every object, whole, as it was saved. */
   documents: { type: ResourceType; document: Document }[];
   unreadable: ScenarioFile["unreadable"];
-  alerts: Alert[];
+  /** A `pending` one fires only when the sandbox is told to fire it. */
+  alerts: (Omit<Alert, "state"> & { state: Alert["state"] | "pending" })[];
+  incidents: IncidentFile[];
   services: ScenarioFile["services"];
   /** Texts by `owner/name`, then by revision, then by path. */
   repositories: Record<string, Record<string, Record<string, string>>>;

@@ -12,7 +12,7 @@ export interface Adapter {
 
 export interface Connection {
   /** Tells the operator how it is reached, given this process's address. */
-  greeting(url: string): string;
+  greeting?(url: string): string;
   routes?: Router;
   /** False while a connection of its own is down. */
   isReady?(): boolean;

@@ -1,6 +1,6 @@
 import type { Block, Card, Span } from "../../src/domain/card.ts";
 import { chartText } from "./chart-text.ts";
-import { aligned, markerOf } from "./layout.ts";
+import { aligned, markerOf, utcTime } from "./layout.ts";
 import { withoutMarkdown } from "./markdown.ts";
 
 /** A card as plain text, for a terminal. */
@@ -30,7 +30,7 @@ function blockText(block: Block): string {
     case "buttons":
       return "[Approve] [Deny]";
     case "offer":
-      return `[${block.label}]`;
+      return `[${block.label}]${block.or ? ` [${block.or.label}]` : ""}`;
   }
 }
 
@@ -43,5 +43,5 @@ function spanText(span: Span): string {
   if (span.kind === "person") return `@${span.actor.name ?? span.actor.id}`;
   if (span.kind === "approver") return `@${span.entry.replace(/^[^:]*:/, "")}`;
   if (span.kind === "link") return `${span.text} (${span.url})`;
-  return span.kind === "time" ? new Date(span.atMs).toISOString() : span.text;
+  return span.kind === "time" ? utcTime(span.atMs, true) : span.text;
 }

@@ -1,4 +1,5 @@
 import type { Block, Page } from "../../src/domain/card.ts";
+import { utcStamp } from "../../src/domain/phrases.ts";
 
 // For platforms that draw tones, lists and tables with characters.
 
@@ -38,6 +39,6 @@ function widthOf(text: string): number {
   return [...text].length + (text.match(WIDE)?.length ?? 0);
 }
 
-export function utcTime(atMs: number): string {
-  return `${new Date(atMs).toISOString().slice(11, 16)} UTC`;
+export function utcTime(atMs: number, hasDate = false): string {
+  return `${utcStamp(atMs).slice(hasDate ? 0 : 11, 16)} UTC`;
 }

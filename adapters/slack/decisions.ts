@@ -3,7 +3,7 @@ import type { ModalView, WebClient } from "@slack/web-api";
 import { z } from "zod";
 import type { Page } from "../../src/domain/card.ts";
 import { type Click, type Inbox, MAX_NOTE_CHARS } from "../../src/domain/ports/chat.ts";
-import { Offer } from "../../src/domain/proposal.ts";
+import { Shortcut } from "../../src/domain/proposal.ts";
 import type { Actor } from "../../src/domain/thread.ts";
 import { renderBlocks, renderMessage } from "./render.ts";
 
@@ -18,7 +18,7 @@ const ButtonPress = z.object({
   trigger_id: z.string(),
   channel: z.object({ id: z.string() }),
   message: z.object({ thread_ts: z.string().optional() }).optional(),
-  actions: z.tuple([z.object({ action_id: Verdict.or(Offer), value: z.string() })]),
+  actions: z.tuple([z.object({ action_id: Verdict.or(Shortcut), value: z.string() })]),
 });
 
 /** Travels in the modal, since its submission may reach another replica. It never says who is acting. */
@@ -34,24 +34,32 @@ const Submission = z.object({
   }),
 });
 
-/** Approve and Deny open a modal, whose submission is the decision. An offer is taken at once. */
+/** Approve and Deny open a modal, whose submission is the decision. A shortcut is taken at once. */
 export function listenForDecisions(app: App, client: WebClient, inbox: Inbox): void {
-  app.action(/^(?:approve|deny|undo|again)$/, async ({ body, ack }) => {
-    await ack();
-    const { user: actor, trigger_id, channel, message, actions } = ButtonPress.parse(body);
-    const click = { proposalId: actions[0].value, verdict: actions[0].action_id, channel: channel.id, actor };
-    const isOffer = Offer.safeParse(click.verdict).success;
-    const { kind, page } = await (isOffer ? inbox.decide(click, "") : inbox.check(click));
-    if (kind === "accepted" && !isOffer)
-      await client.views.open({ trigger_id, view: rationaleModal(click, page) });
-    else
-      await client.chat.postEphemeral({
+  app.action(
+    new RegExp(`^(?:${[...Verdict.options, ...Shortcut.options].join("|")})$`),
+    async ({ body, ack }) => {
+      await ack();
+      const { user: actor, trigger_id, channel, message, actions } = ButtonPress.parse(body);
+      const click = {
+        proposalId: actions[0].value,
+        verdict: actions[0].action_id,
         channel: channel.id,
-        user: actor.id,
-        thread_ts: message?.thread_ts,
-        ...renderMessage(page, false),
-      });
-  });
+        actor,
+      };
+      const isShortcut = Shortcut.safeParse(click.verdict).success;
+      const { kind, page } = await (isShortcut ? inbox.decide(click, "") : inbox.check(click));
+      if (kind === "accepted" && !isShortcut)
+        await client.views.open({ trigger_id, view: rationaleModal(click, page) });
+      else
+        await client.chat.postEphemeral({
+          channel: channel.id,
+          user: actor.id,
+          thread_ts: message?.thread_ts,
+          ...renderMessage(page, false),
+        });
+    },
+  );
 
   app.view("decision", async ({ body, ack }) => {
     const { user: actor, view } = Submission.parse(body);

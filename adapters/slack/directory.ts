@@ -25,6 +25,7 @@ const Channel = z.object({
 type Person = Omit<Identity, "isSharedChannel">;
 
 export interface Directory extends Pick<Chat, "identify" | "isInGroup"> {
+  isShared(channel: string): Promise<boolean>;
   person(id: string): Promise<Person>;
 }
 
@@ -53,15 +54,20 @@ export function slackDirectory(client: WebClient, { team_id, enterprise_id }: In
   }
   const person = (id: string): Promise<Person> => people(id, () => lookUp(id));
 
+  async function isShared(channel: string): Promise<boolean> {
+    const where = await channels(channel, async () =>
+      Channel.parse((await client.conversations.info({ channel })).channel),
+    );
+    return Boolean(where.is_ext_shared || where.is_pending_ext_shared);
+  }
+
   return {
     person,
+    isShared,
 
     async identify({ channel }, actor) {
-      const [who, where] = await Promise.all([
-        person(actor.id),
-        channels(channel, async () => Channel.parse((await client.conversations.info({ channel })).channel)),
-      ]);
-      return { ...who, isSharedChannel: Boolean(where.is_ext_shared || where.is_pending_ext_shared) };
+      const [who, isSharedChannel] = await Promise.all([person(actor.id), isShared(channel)]);
+      return { ...who, isSharedChannel };
     },
 
     async isInGroup(actor, group) {

@@ -42,7 +42,7 @@ function render(span: Span, notifies: boolean): string {
       return id ? `<${group ? "!subteam^" : "@"}${id}>` : escaped(span.entry);
     }
     case "time":
-      return `<!date^${Math.floor(span.atMs / 1000)}^{time}|${utcTime(span.atMs)}>`;
+      return `<!date^${Math.floor(span.atMs / 1000)}^${span.hasDate ? "{date_short} " : ""}{time}|${utcTime(span.atMs, span.hasDate)}>`;
   }
 }
 

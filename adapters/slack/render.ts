@@ -55,13 +55,13 @@ function renderBlock(block: Block, notifies: boolean): KnownBlock[] {
       return [{ type: "section", fields: fields.map(verbatim) }];
     }
     case "offer": {
-      const text = { type: "plain_text" as const, text: block.label };
-      return [
-        {
-          type: "actions",
-          elements: [{ type: "button", action_id: block.offer, value: block.proposalId, text }],
-        },
-      ];
+      const elements = [block, ...(block.or ? [block.or] : [])].map(({ offer, label }) => ({
+        type: "button" as const,
+        action_id: offer,
+        value: block.proposalId,
+        text: { type: "plain_text" as const, text: label },
+      }));
+      return [{ type: "actions", elements }];
     }
     case "buttons": {
       const button = { type: "button" as const, value: block.proposalId };

@@ -4,8 +4,8 @@ import { messageOf } from "../../src/domain/errors.ts";
 import type { Chat, SendResult } from "../../src/domain/ports/chat.ts";
 import type { Runtime } from "../../src/domain/ports/runtime.ts";
 import type { ThreadRef } from "../../src/domain/thread.ts";
-import { UPLOADED, uploadChart } from "./chart-upload.ts";
 import { renderMessage } from "./render.ts";
+import { UPLOADED, upload, uploadOf } from "./uploads.ts";
 
 /** A revoked token is in neither list: the post goes out once it is replaced. */
 const NOWHERE_TO_GO =
@@ -18,20 +18,21 @@ export function slackSender(client: WebClient, runtime: Runtime): Required<Pick<
 
   async function call(thread: ThreadRef, page: Page, messageId: string | undefined): Promise<string> {
     const { channel, root } = thread;
-    const [block] = page.blocks;
     if (messageId === UPLOADED) return UPLOADED;
-    if (block?.kind === "chart" && !messageId) {
+    const file = await uploadOf(page);
+    if (file && !messageId) {
       try {
-        await uploadChart(client, thread, block.chart, page.summary);
+        await upload(client, thread, file, page.summary);
         return UPLOADED;
       } catch (error) {
         runtime.log.warn(
           { error: messageOf(error) },
-          "A chart could not be uploaded, and is told in words. The app needs files:write",
+          "A chart or a file could not be uploaded, and is told in words. The app needs files:write",
         );
       }
     }
-    const message = { channel, ...renderMessage(page, !messageId), parse: "none" as const };
+    const shown: Page = file ? { ...page, blocks: [{ kind: "paragraph", spans: [file.words] }] } : page;
+    const message = { channel, ...renderMessage(shown, !messageId), parse: "none" as const };
     const { ts } = messageId
       ? await client.chat.update({ ...message, ts: messageId })
       : await client.chat.postMessage({

@@ -4,7 +4,6 @@ import type { Router } from "express";
 import type { Chat, Inbox } from "../../src/domain/ports/chat.ts";
 import type { Runtime } from "../../src/domain/ports/runtime.ts";
 import type { Adapter, Connection } from "../shared/adapter.ts";
-import { slackPages } from "./chart-upload.ts";
 import { clientOptions, installationOf, slackLogger } from "./client.ts";
 import { listenForDecisions } from "./decisions.ts";
 import { slackDirectory } from "./directory.ts";
@@ -12,6 +11,7 @@ import { slackHistory } from "./history.ts";
 import { parseEvent } from "./messages.ts";
 import { slackSender } from "./sender.ts";
 import { SocketReceiver } from "./socket-receiver.ts";
+import { slackPages } from "./uploads.ts";
 
 /** For calls made while Slack waits its three seconds for an acknowledgement. */
 const LOOKUP_TIMEOUT_MS = 2000;
@@ -36,8 +36,15 @@ export async function slackAdapter(
     new WebClient(botToken, { ...clientOptions(apiUrl), timeout: LOOKUP_TIMEOUT_MS, logger }),
     installation,
   );
+  const sender = slackSender(client, runtime);
   const chat: Chat = {
-    ...slackSender(client, runtime),
+    ...sender,
+    async start(channel, page) {
+      const thread = { platform: "slack" as const, installation: installation.team_id, channel, root: "" };
+      const result = await sender.send(thread, page);
+      return result.kind === "sent" ? { ...result, thread: { ...thread, root: result.messageId } } : result;
+    },
+    isShared: directory.isShared,
     pages: (card) => slackPages(card, linkHosts),
     identify: directory.identify,
     isInGroup: directory.isInGroup,

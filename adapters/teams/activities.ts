@@ -2,7 +2,7 @@ import { decodeHTML } from "entities";
 import { z } from "zod";
 import { fileNote } from "../../src/domain/message.ts";
 import type { Click, IncomingMessage } from "../../src/domain/ports/chat.ts";
-import { Offer } from "../../src/domain/proposal.ts";
+import { Shortcut } from "../../src/domain/proposal.ts";
 import type { Actor, ThreadRef } from "../../src/domain/thread.ts";
 import { joinWords, wordsIn } from "../shared/words-in.ts";
 
@@ -55,7 +55,7 @@ export const Address = z.object({
 
 const CardAction = z.object({
   action: z.object({
-    verb: z.enum(["approve", "deny", ...Offer.options]),
+    verb: z.enum(["approve", "deny", ...Shortcut.options]),
     // Teams merges the card's inputs into the action's own data.
     data: z.object({ proposalId: z.string(), rationale: z.string().nullish(), reason: z.string().nullish() }),
   }),

@@ -2,7 +2,7 @@ import type { Block, Page, Span } from "../../src/domain/card.ts";
 import { clip, oneLine } from "../../src/domain/phrases.ts";
 import { MAX_NOTE_CHARS } from "../../src/domain/ports/chat.ts";
 import { chartText } from "../shared/chart-text.ts";
-import { aligned, markerOf, utcTime, withIcon } from "../shared/layout.ts";
+import { aligned, markerOf, withIcon } from "../shared/layout.ts";
 import type { PageLimits } from "../shared/paginate.ts";
 import { lineChart } from "./chart.ts";
 
@@ -129,10 +129,13 @@ function renderBlock(block: Block, audience: Audience): Element[] {
         ...renderBlock({ kind: "note", spans: [chartText(block.chart)] }, audience),
       ];
     case "offer": {
-      const { label: title, offer: verb, proposalId } = block;
-      return [
-        { type: "ActionSet", actions: [{ type: "Action.Execute", title, verb, data: { proposalId } }] },
-      ];
+      const actions = [block, ...(block.or ? [block.or] : [])].map(({ offer: verb, label: title }) => ({
+        type: "Action.Execute",
+        title,
+        verb,
+        data: { proposalId: block.proposalId },
+      }));
+      return [{ type: "ActionSet", actions }];
     }
     case "buttons":
       return [
@@ -162,8 +165,11 @@ function runOf(span: Span, audience: Audience): Element {
         text: prefix === "teams-group" ? `members of the Entra group ${id}` : (nameOf(id, audience) ?? id),
       };
     }
-    case "time":
-      return { text: utcTime(span.atMs) };
+    case "time": {
+      // The reader's client fills these in, in its own zone. It takes no fraction of a second.
+      const at = `${new Date(span.atMs).toISOString().slice(0, 19)}Z`;
+      return { text: `${span.hasDate ? `{{DATE(${at}, SHORT)}} ` : ""}{{TIME(${at})}}` };
+    }
     default:
       return { text: literal(span.text), ...STYLES[span.kind] };
   }

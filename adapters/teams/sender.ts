@@ -1,7 +1,8 @@
-import type { Activity } from "botbuilder";
+import type { Activity, ConversationParameters } from "botbuilder";
 import { z } from "zod";
 import { messageOf } from "../../src/domain/errors.ts";
-import type { Chat, SendResult } from "../../src/domain/ports/chat.ts";
+import type { Chat, SendFailure, SendResult } from "../../src/domain/ports/chat.ts";
+import type { ThreadRef } from "../../src/domain/thread.ts";
 import { conversationIdOf } from "./activities.ts";
 import { type Connector, inTime, retryAfterMsOf, statusOf } from "./connector.ts";
 import type { Directory } from "./directory.ts";
@@ -43,8 +44,60 @@ export function teamsSender(connector: Connector, directory: Directory): Chat["s
         .parse(await conversations.sendToConversation(conversationIdOf(thread), activity, inTime()));
       return { kind: "sent", messageId: id };
     } catch (error) {
-      const [kind, reason] = [FAILURES[statusOf(error) ?? 0], messageOf(error)];
-      return kind ? { kind, reason } : { kind: "retry", reason, afterMs: retryAfterMsOf(error) };
+      return failureOf(error);
     }
   };
+}
+
+/** Where Belay speaks first, no activity has told it the tenant or the service's address. */
+export interface Home {
+  tenantId: string;
+  serviceUrl: string;
+}
+
+export function teamsStarter(connector: Connector, { tenantId, serviceUrl }: Home): Chat["start"] {
+  const waitForTurn = pacer();
+  return async (channel, page) => {
+    if (!connector.isAllowed(serviceUrl))
+      return {
+        kind: "undeliverable",
+        reason:
+          "The host of TEAMS_SERVICE_URL is not in TEAMS_SERVICE_HOSTS, or for an emulator not loopback",
+      };
+    await waitForTurn(channel);
+    const thread: ThreadRef = {
+      platform: "teams",
+      installation: tenantId,
+      channel,
+      root: "",
+      address: { serviceUrl, kind: "channel" },
+    };
+    const parameters = {
+      isGroup: true,
+      tenantId: tenantId || undefined,
+      channelData: { channel: { id: channel }, ...(tenantId && { tenant: { id: tenantId } }) },
+      activity: renderActivity(page, { names: new Map(), notifies: false }),
+    };
+    try {
+      const { id, activityId } = z
+        .object({ id: z.string(), activityId: z.string() })
+        .parse(
+          await connector
+            .sendingOnce(thread)
+            .createConversation(parameters as unknown as ConversationParameters, inTime()),
+        );
+      return {
+        kind: "sent",
+        messageId: activityId,
+        thread: { ...thread, root: id.split(";messageid=")[1] ?? activityId },
+      };
+    } catch (error) {
+      return failureOf(error);
+    }
+  };
+}
+
+function failureOf(error: unknown): SendFailure {
+  const [kind, reason] = [FAILURES[statusOf(error) ?? 0], messageOf(error)];
+  return kind ? { kind, reason } : { kind: "retry", reason, afterMs: retryAfterMsOf(error) };
 }

@@ -14,13 +14,14 @@ import { teamsDirectory } from "./directory.ts";
 import { graphClient, isInEntraGroup } from "./graph.ts";
 import { teamsHistory } from "./history.ts";
 import { TEAMS_LIMITS } from "./render.ts";
-import { teamsSender } from "./sender.ts";
+import { type Home, teamsSender, teamsStarter } from "./sender.ts";
 
 const ROUTE = "/api/messages";
 
 export interface TeamsSettings {
   /** Undefined for a local emulator, whose requests carry no token. */
   registration?: Registration;
+  home: Home;
   serviceHosts: readonly string[];
   linkHosts: readonly string[];
 }
@@ -33,7 +34,7 @@ export interface MicrosoftEndpoints {
 }
 
 export function teamsAdapter(
-  { registration, serviceHosts, linkHosts }: TeamsSettings,
+  { registration, home, serviceHosts, linkHosts }: TeamsSettings,
   { log }: Runtime,
   microsoft: MicrosoftEndpoints,
 ): Adapter {
@@ -46,6 +47,7 @@ export function teamsAdapter(
   const chat: Chat = {
     pages: (card) => paginate(card, TEAMS_LIMITS, linkHosts),
     send: teamsSender(connector, directory),
+    start: teamsStarter(connector, home),
     identify: directory.identify,
     history: teamsHistory(graph, connector, registration?.appId),
     isInGroup: (actor, group) => isInEntraGroup(graph, actor.id, group),

@@ -2,6 +2,8 @@ import type { Page } from "../../src/domain/card.ts";
 
 // What the sandbox's server and its page say to each other.
 
+export const SANDBOX_CHANNEL = "incidents";
+
 export interface Person {
   id: string;
   name: string;
@@ -10,6 +12,8 @@ export interface Person {
 export interface Setup {
   people: Person[];
   questions: string[];
+  /** The scenario's, which the page can fire. */
+  alerts: string[];
   /** What Belay reads and what answers, for the page's banner. */
   world: string;
   brain: string;

@@ -2,17 +2,16 @@ import express, { type Router } from "express";
 import { z } from "zod";
 import type { Chat, Inbox } from "../../src/domain/ports/chat.ts";
 import type { Runtime } from "../../src/domain/ports/runtime.ts";
-import { Offer } from "../../src/domain/proposal.ts";
-import type { Actor } from "../../src/domain/thread.ts";
+import { Shortcut } from "../../src/domain/proposal.ts";
+import type { Actor, ThreadRef } from "../../src/domain/thread.ts";
 import { packagePath } from "../../src/files/package-path.ts";
 import type { Adapter } from "../shared/adapter.ts";
 import { chartSvg } from "../shared/chart-svg.ts";
 import { withoutMarkdown } from "../shared/markdown.ts";
 import { sameSiteOnly } from "../shared/same-site.ts";
-import type { ChatMessage, ClickReply, Setup } from "./protocol.ts";
+import { type ChatMessage, type ClickReply, SANDBOX_CHANNEL, type Setup } from "./protocol.ts";
 import { Transcript } from "./transcript.ts";
 
-const CHANNEL = "incidents";
 const MAX_MESSAGE_CHARS = 40_000;
 const BELAY = /(?<!\S)@belay\b[:,]?/gi;
 
@@ -30,13 +29,17 @@ const Posted = z.object({
 const Clicked = z.object({
   person: Person,
   proposalId: z.string().max(100),
-  verdict: z.enum(["approve", "deny", ...Offer.options]),
+  verdict: z.enum(["approve", "deny", ...Shortcut.options]),
   note: z.string().optional(),
 });
 
 export interface SandboxSettings extends Omit<Setup, "people"> {
   host: string;
   linkHosts: readonly string[];
+}
+
+function threadAt(root: string): ThreadRef {
+  return { platform: "sandbox", installation: "local", channel: SANDBOX_CHANNEL, root };
 }
 
 /** A chat platform in one page, on the same core as the others. */
@@ -56,6 +59,11 @@ export function sandboxAdapter({ host, linkHosts, ...setup }: SandboxSettings, r
         card,
       });
       return { kind: "sent", messageId: id };
+    },
+    async start(_channel, card) {
+      const id = runtime.newId();
+      transcript.put({ id, thread: id, atMs: runtime.nowMs(), from: "belay", card });
+      return { kind: "sent", messageId: id, thread: threadAt(id) };
     },
     identify: async () => ({ standing: "member", isSharedChannel: false }),
     async history({ root }, beforeId) {
@@ -109,6 +117,14 @@ export function sandboxAdapter({ host, linkHosts, ...setup }: SandboxSettings, r
       else response.status(404).json({ error: "That message has no chart." });
     });
 
+    router.get("/sandbox/messages/:id/file", (request, response) => {
+      const message = transcript.get(request.params.id);
+      const block =
+        message?.from === "belay" ? message.card.blocks.find((one) => one.kind === "code") : undefined;
+      if (block?.file) response.attachment(block.file).send(block.text);
+      else response.status(404).json({ error: "That message has no file." });
+    });
+
     router.post("/sandbox/messages", async (request, response) => {
       const id = runtime.newId();
       const { person: author, text, thread: root = id } = Posted.parse(request.body);
@@ -117,7 +133,7 @@ export function sandboxAdapter({ host, linkHosts, ...setup }: SandboxSettings, r
         return;
       }
       transcript.put({ id, thread: root, atMs: runtime.nowMs(), from: "person", person: author.id, text });
-      const thread = { platform: "sandbox" as const, installation: "local", channel: CHANNEL, root };
+      const thread = threadAt(root);
       const rest = text.replace(BELAY, "");
       const receipt = await inbox.receive({
         thread,
@@ -136,7 +152,7 @@ export function sandboxAdapter({ host, linkHosts, ...setup }: SandboxSettings, r
 
     router.post("/sandbox/clicks", async (request, response) => {
       const { person: actor, note, ...button } = Clicked.parse(request.body);
-      const click = { ...button, actor, channel: CHANNEL };
+      const click = { ...button, actor, channel: SANDBOX_CHANNEL };
       const { kind, page } = await (note === undefined ? inbox.check(click) : inbox.decide(click, note));
       response.json({ kind, card: page } satisfies ClickReply);
     });

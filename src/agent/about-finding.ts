@@ -26,6 +26,7 @@ export async function aboutFinding(
   };
   return {
     ...causeAnswer(cause, [...results, ...(log ? [log] : [])], RUNBOOK_OF[finding.category]),
+    fingerprint: finding.fingerprint,
     gaps: [...gaps, ...(log?.gaps ?? [])],
     details: details.filter((row) => !row.includes(lead.slice(0, 200))).map((row) => `Also: ${row}`),
   };

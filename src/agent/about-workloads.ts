@@ -1,6 +1,7 @@
 import { nothingWrong } from "../analyzers/nothing-wrong.ts";
 import type { Answer } from "../domain/answer.ts";
 import { subjectLabel } from "../domain/finding.ts";
+import { causeFingerprint } from "../domain/incident.ts";
 import type { Workload } from "../domain/kubernetes/ownership.ts";
 import { shortName } from "../domain/workload.ts";
 import { getMetrics } from "../tools/get-metrics.ts";
@@ -40,7 +41,7 @@ const METRIC_WORDS = {
 
 /** The rules' answer on named workloads. The one in the most trouble leads. */
 export async function aboutWorkloads(
-  { text, background }: { text: string; background: string[] },
+  { text, background, alert }: { text: string; background: string[]; alert?: string },
   workloads: Workload[],
   notebook: Notebook,
 ): Promise<{ answer: Answer; focus: Workload["ref"] }> {
@@ -68,7 +69,8 @@ export async function aboutWorkloads(
   ]);
 
   const results = [...lead.results, ...(steps ? [steps] : [])];
-  const answer = excerptFor(text, { ...lead, results }) ?? causeAnswer(conclusionOf(lead), results, runbook);
+  const answer =
+    excerptFor(text, { ...lead, results }) ?? causeAnswer(conclusionOf(lead, alert), results, runbook);
   const sloChart = /\bslos?\b/i.test(text)
     ? results.find(({ record }) => record.tool === "check_slo")?.chart
     : undefined;
@@ -84,14 +86,25 @@ export async function aboutWorkloads(
     ...commandHint(text, lead),
   ];
   const gaps = [...new Set(traced.flatMap((one) => one.gaps))];
+  const kind = answer.diagnosis && lead.cause && (lead.cause.runbook ?? lead.cause.action?.name);
+  const fingerprint = kind ? causeFingerprint(lead.root, kind) : undefined;
   return {
     focus: workload,
-    answer: { ...answer, chart: asked?.chart ?? answer.chart ?? sloChart, details, gaps },
+    answer: { ...answer, fingerprint, chart: asked?.chart ?? answer.chart ?? sloChart, details, gaps },
   };
 }
 
-function conclusionOf({ cause, facts, gaps, firingAlerts }: Traced): NonNullable<Traced["cause"]> {
-  return cause ?? nothingWrong(facts, { hasGaps: gaps.length > 0, firingAlert: firingAlerts[0]?.line });
+function conclusionOf(
+  { cause, facts, gaps, firingAlerts }: Traced,
+  alert?: string,
+): NonNullable<Traced["cause"]> {
+  return (
+    cause ??
+    nothingWrong(facts, {
+      hasGaps: gaps.length > 0,
+      firingAlert: firingAlerts[0]?.line ?? (alert && `${alert} firing`),
+    })
+  );
 }
 
 /** Rules never read a request for a change out of a sentence, but they can say how to make one. */

@@ -1,9 +1,11 @@
 import type { JournalEvent } from "../domain/journal.ts";
 import { withoutFileNotes } from "../domain/message.ts";
 import { maskDeep } from "../guard/mask.ts";
+import { aboutLead } from "./about-lead.ts";
 import { byRules, progress } from "./conclude.ts";
 import { modelStep } from "./model-step.ts";
 import { openNotebook } from "./notebook.ts";
+import { recall } from "./recall.ts";
 import type { Agent, Situation, Step } from "./situation.ts";
 import { toolStep } from "./tool-step.ts";
 import { triage } from "./triage.ts";
@@ -30,8 +32,14 @@ async function triageStep({ sources, model }: Agent, situation: Situation): Prom
     "message" in entry && !entry.message.addressed ? entry.message : [],
   );
   const background = [...(session.earlier?.messages ?? []), ...overheard].map(({ text }) => text);
-  const { answer, focus } = maskDeep(
-    await triage({ text: withoutFileNotes(turn.question.text), focus: session.focus, background }, notebook),
+  const { lead, text } = turn.question;
+  const incident = session.boundIncident ?? session.ownIncident;
+  const found = await (lead
+    ? aboutLead(lead, text, notebook)
+    : triage({ text: withoutFileNotes(text), focus: session.focus, background, incident }, notebook));
+  const { focus } = found;
+  const { answer, notes } = maskDeep(
+    await recall(found.answer, { focus, ownIncident: session.ownIncident }, notebook),
   );
   if (session.earlier?.gap) answer.gaps.unshift(session.earlier.gap);
   const results = await notebook.results();
@@ -40,6 +48,7 @@ async function triageStep({ sources, model }: Agent, situation: Situation): Prom
     calls: results.map(({ record }) => record),
     answer,
     focus,
+    notes: model && notes,
   };
   return { events: [triaged, model ? progress(turn, answer, []) : byRules(situation, answer)], results };
 }

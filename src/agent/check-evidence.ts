@@ -67,6 +67,8 @@ export async function unsupportedIn(
   const { earlier, history, waiting, turn, proposals } = session;
   const told = [
     environment,
+    ...[session.ownIncident, session.boundIncident].filter((id) => id !== undefined),
+    ...(turn?.triage?.notes ?? []),
     turn?.triage ? summaryOf(turn.triage.answer) : "",
     ...[...(earlier?.messages ?? []), ...waiting].map(({ text }) => text),
     ...history.map((entry) =>

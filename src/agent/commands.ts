@@ -1,7 +1,7 @@
 import type { Answer } from "../domain/answer.ts";
 import { AmbiguousNameError, ReadError } from "../domain/errors.ts";
 import type { Command } from "../domain/message.ts";
-import { shortName } from "../domain/workload.ts";
+import { shortName, type WorkloadRef } from "../domain/workload.ts";
 import { findPod } from "../tools/find-pods.ts";
 import { findWorkload } from "../tools/find-workload.ts";
 import { getLogs } from "../tools/get-logs.ts";
@@ -46,4 +46,14 @@ export async function recentLogs(
 
 export async function overview(context: ToolContext): Promise<Answer> {
   return (await overviewOf(openNotebook(context, 0))).answer;
+}
+
+/** Undefined for a word that is no workload's name, since it may begin a sentence. */
+export async function workloadNamed(word: string, context: ToolContext): Promise<WorkloadRef | undefined> {
+  try {
+    return /^[\w./-]+$/.test(word) ? (await findWorkload(context, { service: word })).ref : undefined;
+  } catch (error) {
+    if (error instanceof AmbiguousNameError || !(error instanceof ReadError)) throw error;
+    return undefined;
+  }
 }

@@ -67,6 +67,8 @@ export async function byModel(
     chart: await chartOf(turn, diagnosis, load),
     diagnosis,
     unsupported: last.unsupported,
+    fingerprint: diagnosis ? turn.triage?.answer.fingerprint : undefined,
+    recalled: diagnosis || turn.question.lead ? turn.triage?.answer.recalled : undefined,
     suggestions,
     gaps: [...new Set([...(turn.triage?.answer.gaps ?? []), ...turn.gaps, ...(last.gaps ?? [])])],
   };

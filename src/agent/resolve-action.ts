@@ -12,7 +12,7 @@ import type { ToolContext } from "../tools/read-tool.ts";
 
 // From the names that a person or a model gave, to an action. Each throws unless they mean exactly one thing.
 
-export type ActionCommand = Exclude<Command, { kind: "help" | "status" | "logs" | "undo" }>;
+export type ActionCommand = Exclude<Extract<Command, { name: string }>, { kind: "logs" }>;
 
 export async function resolveAction(command: ActionCommand, context: ToolContext): Promise<Action> {
   const { name } = command;

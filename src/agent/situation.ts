@@ -27,4 +27,6 @@ export interface Situation {
 export interface Step {
   events: JournalEvent[];
   results: ToolResult[];
+  /** A fact that the model would like an approver to keep. */
+  note?: string;
 }

@@ -24,6 +24,11 @@ export function spoken(
     text.length > limit
       ? `${clip(text, limit - end.length)} [the middle of this message was cut] ${end}`
       : text;
+  if (addressed && fromBot)
+    return {
+      role: "user",
+      text: `An alert has fired. Find its cause, and propose a fix if one fits.\n${fence(words, { from: "alert" })}`,
+    };
   const said = `${nameOf(author)}${addressed ? "" : ", to the others"}: ${words}`;
   // What was not said to Belay, by a guest or a bot perhaps, is no request to it.
   return {
@@ -86,12 +91,13 @@ function recollect(answer: Answer): string {
   ].join("\n");
 }
 
-export function summaryOf({ text, details, excerpt, diagnosis }: Answer): string {
+export function summaryOf({ text, details, excerpt, diagnosis, recalled = [] }: Answer): string {
   return [
     text,
     ...(diagnosis ? [`Suggested fix: ${diagnosis.suggested_fix}`] : []),
     ...(diagnosis?.runbook_ref ? [`Runbook: ${diagnosis.runbook_ref}`] : []),
     ...details,
+    ...recalled,
     ...(excerpt ? [clip(excerpt, MAX_EXCERPT_CHARS)] : []),
   ].join("\n");
 }

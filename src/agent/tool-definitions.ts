@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ToolDefinition } from "../domain/ports/model.ts";
-import type { ReadTool } from "../tools/read-tool.ts";
+import type { ToolSignature } from "../tools/read-tool.ts";
 
 /** Every request pays for the definitions. These bounds are enforced anyway, by an error that names them. */
 const LEFT_OUT = new Set([
@@ -17,7 +17,7 @@ const LEFT_OUT = new Set([
   "maximum",
 ]);
 
-export function definitionOf({ name, description, parameters }: ReadTool): ToolDefinition {
+export function definitionOf({ name, description, parameters }: ToolSignature): ToolDefinition {
   const schema = JSON.stringify(z.toJSONSchema(parameters, { io: "input" }), (key, value) =>
     LEFT_OUT.has(key) ? undefined : value,
   );

@@ -13,6 +13,7 @@ import { openNotebook } from "./notebook.ts";
 import { proposeTools } from "./propose.ts";
 import type { Agent, Situation, Step } from "./situation.ts";
 import { SENT_BACK, SUBMIT_DIAGNOSIS, type Submitted, submitDiagnosis } from "./submit-diagnosis.ts";
+import { Kept, threadTools } from "./thread-tools.ts";
 
 const MAX_CALLS_PER_STEP = 8;
 
@@ -67,7 +68,12 @@ export async function toolStep(
       gaps,
       unsupported: submitted.unsupported,
     }));
-  return { events: answered ? [ran, answered] : [ran], results };
+  const kept = runs.flatMap(({ data }) => Kept.safeParse(data).data ?? []);
+  const bound = kept.flatMap((one): JournalEvent[] =>
+    "boundIncident" in one ? [{ type: "bound", incident: one.boundIncident }] : [],
+  );
+  const note = kept.find((one) => "note" in one)?.note;
+  return { events: [ran, ...bound, ...(answered ? [answered] : [])], results, note };
 }
 
 /** The tools that are left on the last step. */
@@ -76,6 +82,7 @@ export function closingTools({ bounds, sources }: Agent, { session, turn, load }
     ...proposeTools(session.proposals, turn.startedAtMs, (reason) =>
       unsupportedIn(reason, session, load, sources.library.environment),
     ),
+    ...threadTools(turn),
     submitDiagnosis(session, load, maySendBack(turn, bounds.steps)),
   ];
 }

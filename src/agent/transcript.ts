@@ -34,12 +34,18 @@ export function transcript(
     calls.map(({ handle, tool, arguments: args }) => `${handle} ${tool} ${clip(args, 80)}`),
   );
   const triageCalls = RESULT_CHARS * olderShare < MIN_RESULT_CHARS / 2 ? [] : (turn.triage?.calls ?? []);
+  const incident = session.boundIncident ?? session.ownIncident;
+  const notes = turn.triage?.notes?.join("\n");
   const briefing = [
     spoken(turn.question, messageChars).text,
     ...dropped
       .flatMap(({ heard }) => heard)
       .slice(-3)
       .map((message) => spoken(message, messageChars / 4).text),
+    ...(incident ? [`This thread is about incident ${incident}.`] : []),
+    ...(notes
+      ? [`Notes that approvers have kept:\n${fence(clip(notes, messageChars), { from: "notes" })}`]
+      : []),
     ...(session.proposals.length > 0
       ? [gateRecord(session.proposals, turn.startedAtMs, messageChars * 2)]
       : []),

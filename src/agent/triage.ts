@@ -9,6 +9,7 @@ import { aboutWorkloads } from "./about-workloads.ts";
 import { trace } from "./follow-dependencies.ts";
 import type { Notebook } from "./notebook.ts";
 import { overviewOf } from "./overview.ts";
+import { aboutIncidents } from "./recall.ts";
 import { plainAnswer } from "./rule-answer.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 
@@ -23,6 +24,8 @@ export interface Question {
   focus?: WorkloadRef;
   /** What else was said in the thread, oldest first: an alert may name what the question does not. */
   background: string[];
+  /** The id of the thread's incident. */
+  incident?: string;
 }
 
 /** With more in trouble, looking for one cause of them all takes too long for a first answer. */
@@ -38,6 +41,12 @@ export async function triage(question: Question, notebook: Notebook): Promise<Tr
   const { data: listed = [], gaps } = listing;
   const known = listed.map(({ ref }) => ref);
   const subject: Subject = listing.data ? subjectOf(text, known, focus, background) : { kind: "everything" };
+  const namesWorkload = "refs" in subjectOf(text, known);
+  const ofIncidents =
+    namesWorkload || (/\b(?:why|caus\w+)\b/i.test(text) && !/\binc-?\d/i.test(text))
+      ? undefined
+      : await aboutIncidents(text, question.incident, notebook);
+  if (ofIncidents) return { answer: ofIncidents };
   const resolve = (refs: WorkloadRef[]): Promise<Workload[]> =>
     Promise.all(refs.map((ref) => readWorkload(ref, notebook))).then((found) => found.flat());
 

@@ -3,7 +3,7 @@ import type { Server } from "node:http";
 import express, { type ErrorRequestHandler } from "express";
 import { z } from "zod";
 import type { Connection } from "../../adapters/shared/adapter.ts";
-import { ConfigError, messageOf } from "../domain/errors.ts";
+import { ConfigError, messageOf, StoreUnavailableError } from "../domain/errors.ts";
 import type { Log } from "../domain/ports/runtime.ts";
 import type { Store } from "../domain/ports/store.ts";
 
@@ -44,6 +44,10 @@ export async function listen(
 
 function answerErrors(log: Log): ErrorRequestHandler {
   return (error: unknown, _request, response, _next) => {
+    if (error instanceof StoreUnavailableError) {
+      response.status(503).json({ error: "Belay's storage is down. Send it again in a moment." });
+      return;
+    }
     const status = error instanceof z.ZodError ? 400 : ClientFault.safeParse(error).data?.status;
     if (!status) log.error({ error: messageOf(error) }, "A request failed");
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);

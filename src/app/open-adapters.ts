@@ -35,7 +35,12 @@ export async function openAdapters(
       : { appId: appId ?? "", tenantId: tenantId ?? "", password: settings.TEAMS_APP_PASSWORD };
     adapters.push(
       teamsAdapter(
-        { registration, serviceHosts: settings.TEAMS_SERVICE_HOSTS, linkHosts },
+        {
+          registration,
+          home: { tenantId: tenantId ?? "", serviceUrl: settings.TEAMS_SERVICE_URL },
+          serviceHosts: settings.TEAMS_SERVICE_HOSTS,
+          linkHosts,
+        },
         runtime,
         microsoft,
       ),
@@ -47,6 +52,7 @@ export async function openAdapters(
       world: world.description,
       simulated: world.sources.simulated,
       brain: settings.BELAY_MODEL ?? "rules, with no model",
+      alerts: world.rehearsals.map(({ label }) => label),
       questions: world.questions.length > 0 ? world.questions : ["what is broken right now?", "help"],
     };
     adapters.push(sandboxAdapter({ ...setup, host: settings.HOST, linkHosts }, runtime));

@@ -1,19 +1,22 @@
 import { loadScenario } from "../../mock/load-scenario.ts";
 import { allowListOf, simulatedAlertmanager, simulatedRepositories } from "../../mock/outside-readers.ts";
 import { simulatedCluster, simulatedMetrics, simulatedService } from "../../mock/readers.ts";
+import { type Rehearsal, rehearsalsOf } from "../../mock/rehearsals.ts";
 import { timelineOf } from "../../mock/timeline.ts";
 import { SIMULATED_CLUSTER } from "../../mock/world.ts";
 import { simulatedWriter } from "../../mock/writer.ts";
 import type { AllowList } from "../domain/allow-list.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import type { Sources } from "../domain/ports/sources.ts";
-import type { Store } from "../domain/ports/store.ts";
+import type { Store, StoreReader } from "../domain/ports/store.ts";
 import type { Writer } from "../domain/write-ports/writer.ts";
 import { gitHub } from "../github-api/client.ts";
 import { maskAlso } from "../guard/mask.ts";
 import { loadLibrary } from "../knowledge/load-library.ts";
 import type { KubeconfigFiles } from "../kubernetes-api/kubeconfig.ts";
 import { type Send, sender } from "../kubernetes-api/send.ts";
+import type { Ledger } from "../records/incidents.ts";
+import { scopedRecords } from "../records/scoped-records.ts";
 import { alertmanagerReader, silencesReader } from "../sources/alertmanager-reader.ts";
 import { Catalogue, serviceOf } from "../sources/catalogue.ts";
 import { githubReader } from "../sources/github-reader.ts";
@@ -33,16 +36,22 @@ export interface OpenWorld {
   allowList: AllowList;
   contexts: ReadonlyMap<string, string>;
   questions: string[];
+  rehearsals: Rehearsal[];
+  ledger: Ledger;
 }
 
-type Opened = Omit<OpenWorld, "sources"> & { readers: Omit<Readers, "library" | "noLogs" | "allowList"> };
+type Opened = Omit<OpenWorld, "sources" | "ledger"> & {
+  seeds: Ledger["seeds"];
+  readers: Omit<Readers, "library" | "noLogs" | "allowList">;
+};
 
-/** `listed` is the policy file's allow-list, if there is a file. */
+/** `listed` is the policy file's allow-list, if there is a file. Incidents and notes are read from `records`, unless that is null. */
 export async function openWorld(
   settings: Settings,
   store: Store,
   runtime: Runtime,
   listed?: AllowList,
+  records: StoreReader | null = store,
 ): Promise<OpenWorld> {
   const { BELAY_CLUSTERS, BELAY_SERVICES, BELAY_SCENARIO = "default" } = settings;
   // Before anything is read.
@@ -50,7 +59,7 @@ export async function openWorld(
   const catalogue = BELAY_SERVICES
     ? await loadFile("BELAY_SERVICES", BELAY_SERVICES, Catalogue, "services:")
     : Catalogue.parse({});
-  const [library, { readers, ...world }] = await Promise.all([
+  const [library, { readers, seeds, ...world }] = await Promise.all([
     loadLibrary(
       { folders: settings.BELAY_RUNBOOKS, environmentFile: settings.BELAY_ENVIRONMENT },
       runtime.log,
@@ -65,12 +74,15 @@ export async function openWorld(
         )
       : openScenario(BELAY_SCENARIO, catalogue, store, runtime, listed),
   ]);
+  const ledger = { store: records ?? store, seeds };
   return {
     ...world,
+    ledger,
     writer: settings.BELAY_ROLE === "chat" ? undefined : world.writer,
     sources: scopedSources({
       ...readers,
       library,
+      records: records ? scopedRecords(ledger) : undefined,
       allowList: world.allowList,
       noLogs: settings.BELAY_NO_LOGS,
     }),
@@ -125,6 +137,8 @@ async function openClusters(
         .map(({ alias, context }) => [alias, context]),
     ),
     questions: [],
+    rehearsals: [],
+    seeds: [],
   };
 }
 
@@ -156,5 +170,7 @@ async function openScenario(
     writer: simulatedWriter(timeline, scenario, store, runtime),
     contexts: new Map(),
     questions: scenario.questions,
+    rehearsals: rehearsalsOf(scenario, timeline),
+    seeds: scenario.incidents,
   };
 }

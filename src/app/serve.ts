@@ -1,17 +1,24 @@
 import type { AddressInfo } from "node:net";
 import type { Connection } from "../../adapters/shared/adapter.ts";
 import type { MicrosoftEndpoints } from "../../adapters/teams/teams-adapter.ts";
+import { workflowWebhook } from "../../adapters/teams/workflow-webhook.ts";
+import type { Duties } from "../domain/duties.ts";
 import { ConfigError } from "../domain/errors.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import { defaultPolicy } from "../gate/policy.ts";
+import { defaultPolicy, type Policy, scopeOfChannel } from "../gate/policy.ts";
+import { checkedChannels } from "../watch/jobs.ts";
+import { alertRoute } from "./alert-route.ts";
 import { createAgent } from "./create-agent.ts";
 import { listen } from "./http-server.ts";
 import { loadPolicy } from "./load-policy.ts";
 import { openAdapters } from "./open-adapters.ts";
 import { openStore } from "./open-store.ts";
 import { openWorld } from "./open-world.ts";
-import { isLoopback, modeOf, type Settings } from "./settings.ts";
+import { sandboxControls } from "./sandbox-controls.ts";
+import { isLoopback } from "./setting-types.ts";
+import { modeOf, type Settings } from "./settings.ts";
 import { startCore } from "./start-core.ts";
+import { dutiesOf } from "./watch-settings.ts";
 
 export interface Service {
   /** A line for each platform, which says where to go next. */
@@ -44,13 +51,22 @@ export async function serve(
   try {
     const world = await openWorld(settings, store, runtime, written);
     const policy = written ?? { ...defaultPolicy(mode), ...world.allowList };
+    if (!isExecutor) assertChannelsMaySee(dutiesOf(settings), policy);
     const [agent, adapters] = await Promise.all([
       isExecutor ? undefined : createAgent(settings, world.sources, runtime, microsoft.credential),
       openAdapters(settings, world, runtime, microsoft),
     ]);
-    const inbox = startCore({ settings, agent, policy, store, adapters, world, runtime });
+    const webhook = settings.BELAY_REPORT_WEBHOOK
+      ? workflowWebhook(settings.BELAY_REPORT_WEBHOOK)
+      : undefined;
+    const core = startCore({ settings, agent, policy, store, adapters, world, webhook, runtime });
     // An executor asks a platform who is in a group, and hears nothing from it.
-    for (const adapter of isExecutor ? [] : adapters) connections.push(await adapter.connect(inbox));
+    if (core) {
+      // First, since the sandbox refuses whatever is not sent by its own page.
+      connections.push({ routes: alertRoute(core.watch, settings.BELAY_ALERT_TOKEN) });
+      for (const adapter of adapters) connections.push(await adapter.connect(core.inbox));
+      if (mode.sandbox) connections.push(sandboxControls(core.watch, world.rehearsals));
+    }
     const server = await listen({ host, port }, connections, store, runtime.log);
 
     const url = `http://${hostInUrl(host)}:${(server.address() as AddressInfo).port}`;
@@ -73,7 +89,7 @@ export async function serve(
       url,
       greeting: isExecutor
         ? `Belay runs previews and writes, and reports its health at ${url}/readyz`
-        : connections.map(({ greeting }) => greeting(url)).join("\n"),
+        : connections.flatMap(({ greeting }) => greeting?.(url) ?? []).join("\n"),
       async close() {
         server.close();
         await stopWork();
@@ -84,6 +100,21 @@ export async function serve(
     await stopWork();
     throw error;
   }
+}
+
+function assertChannelsMaySee(duties: Duties, policy: Policy): void {
+  const channels = [
+    ...duties.routes.map(({ channel }) => channel),
+    ...duties.postChannels,
+    ...checkedChannels(duties),
+  ];
+  const blind = [...new Set(channels)].filter(
+    (channel) => scopeOfChannel(policy, channel).namespaces.length === 0,
+  );
+  if (blind.length > 0)
+    throw new ConfigError(
+      `The policy gives no namespaces to ${blind.join(", ")}, where alerts, checks or the report should go. Add a line like this under channels: "${blind[0]}": { namespaces: [staging] }`,
+    );
 }
 
 function hostInUrl(host: string): string {

@@ -12,3 +12,7 @@ export function wholeNumber(min: number, max: number, fallback: number): z.ZodDe
 export function httpUrl(example: string): z.ZodOptional<z.ZodURL> {
   return z.url({ protocol: /^https?$/, error: `must be an http(s) URL, such as ${example}.` }).optional();
 }
+
+export function isLoopback(host: string): boolean {
+  return /^(?:localhost|::1|127(?:\.\d{1,3}){3})$/.test(host);
+}

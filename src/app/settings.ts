@@ -6,7 +6,8 @@ import type { Endpoint } from "../domain/metrics.ts";
 import { GUARD_VARIABLES } from "./guard-settings.ts";
 import { MODEL_VARIABLES, modelConflicts } from "./model-settings.ts";
 import { endpointOf, MONITORING_VARIABLES, suffixOf } from "./monitoring-settings.ts";
-import { type Environment, Flag, httpUrl, wholeNumber } from "./setting-types.ts";
+import { type Environment, Flag, httpUrl, isLoopback, wholeNumber } from "./setting-types.ts";
+import { WATCH_VARIABLES, watchConflicts } from "./watch-settings.ts";
 import { roleConflicts, terraformEnvironment, WRITE_VARIABLES } from "./write-settings.ts";
 
 function guid(where: string): z.ZodOptional<z.ZodType<string>> {
@@ -64,6 +65,9 @@ export const Variables = z.object({
   TEAMS_APP_PASSWORD: z.string().optional(),
   TEAMS_MANAGED_IDENTITY: Flag,
   TEAMS_SERVICE_HOSTS: Hosts.prefault("smba.trafficmanager.net,smba.infra.gcc.teams.microsoft.com"),
+  TEAMS_SERVICE_URL: httpUrl("https://smba.infra.gcc.teams.microsoft.com/teams/").default(
+    "https://smba.trafficmanager.net/teams/",
+  ),
   TEAMS_NO_AUTH: Flag,
   BELAY_LINK_HOSTS: Hosts.prefault(""),
   BELAY_MESSAGES_PER_MINUTE: wholeNumber(1, 10_000, 30),
@@ -82,6 +86,7 @@ export const Variables = z.object({
     .transform((list) => list.split(new RegExp(`\\s*[,${delimiter}]\\s*`)).filter(Boolean))
     .default([]),
   BELAY_ENVIRONMENT: z.string().optional(),
+  ...WATCH_VARIABLES,
   ...GUARD_VARIABLES,
   BELAY_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error.")
@@ -136,10 +141,6 @@ export function modeOf({ SLACK_BOT_TOKEN, TEAMS_APP_ID, TEAMS_NO_AUTH, BELAY_CLU
   return { sandbox: !SLACK_BOT_TOKEN && !TEAMS_APP_ID && !TEAMS_NO_AUTH, simulated: !BELAY_CLUSTERS };
 }
 
-export function isLoopback(host: string): boolean {
-  return /^(?:localhost|::1|127(?:\.\d{1,3}){3})$/.test(host);
-}
-
 /** Variables that look meant for Belay and have no effect, a misspelt one for instance. */
 export function unusedVariables(environment: Environment): string[] {
   // Kubernetes gives each pod variables such as BELAY_PORT and BELAY_SERVICE_HOST for the Services beside it.
@@ -160,6 +161,7 @@ function conflictsIn(given: Environment): string[] {
     (flag) => Flag.safeParse(flag).data,
   );
   const wantsTeams = !hasNoAuth && (TEAMS_APP_ID || TEAMS_TENANT_ID || TEAMS_APP_PASSWORD || isManaged);
+  const platforms = [...(SLACK_BOT_TOKEN ? ["slack"] : []), ...(wantsTeams || hasNoAuth ? ["teams"] : [])];
   const conflicts: [unknown, string][] = [
     [
       // An executor only looks up groups.
@@ -187,7 +189,9 @@ function conflictsIn(given: Environment): string[] {
       hasNoAuth && (TEAMS_APP_PASSWORD || isManaged),
       "TEAMS_NO_AUTH is for an emulator, and cannot be used with real Teams credentials. Unset one.",
     ],
-    ...(given.BELAY_ROLE === "executor" ? [] : modelConflicts(given)),
+    ...(given.BELAY_ROLE === "executor"
+      ? []
+      : [...modelConflicts(given), ...watchConflicts(given, platforms.length > 0 ? platforms : ["sandbox"])]),
     ...roleConflicts(given),
     ...["PROMETHEUS_URL", "ALERTMANAGER_URL"].map((name): [unknown, string] => [
       given[name] && !BELAY_CLUSTERS,

@@ -1,18 +1,25 @@
 import type { Adapter } from "../../adapters/shared/adapter.ts";
+import { SANDBOX_CHANNEL } from "../../adapters/web/protocol.ts";
 import type { Agent } from "../agent/situation.ts";
 import type { Chats, Inbox } from "../domain/ports/chat.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import type { Handlers, Store } from "../domain/ports/store.ts";
+import type { Store } from "../domain/ports/store.ts";
 import { advanceProposal } from "../gate/advance.ts";
 import type { Gate } from "../gate/gate.ts";
 import type { Policy } from "../gate/policy.ts";
 import { remind } from "../gate/remind.ts";
+import { followThread } from "../records/follow-thread.ts";
 import { tokenBudget } from "../threads/allowances.ts";
 import { deliver } from "../threads/delivery.ts";
 import { createInbox } from "../threads/inbox.ts";
 import { runTurns } from "../threads/turns.ts";
+import { takeAlertPost } from "../watch/alert-posts.ts";
+import { pressInvestigate } from "../watch/investigate-button.ts";
+import { runWatchJob, scheduledJobs } from "../watch/jobs.ts";
+import type { Watch } from "../watch/watch.ts";
 import type { OpenWorld } from "./open-world.ts";
-import type { Settings } from "./settings.ts";
+import { modeOf, type Settings } from "./settings.ts";
+import { dutiesOf } from "./watch-settings.ts";
 
 export interface CoreParts {
   settings: Settings;
@@ -21,20 +28,27 @@ export interface CoreParts {
   policy: Policy;
   store: Store;
   adapters: Pick<Adapter, "platform" | "chat">[];
-  world: Pick<OpenWorld, "sources" | "writer" | "contexts">;
+  world: Pick<OpenWorld, "sources" | "writer" | "contexts" | "ledger">;
+  webhook?: Watch["webhook"];
   runtime: Runtime;
 }
 
-/** Starts the work that this process has the parts for. Only the gate's job is handed the writer. */
+export interface Core {
+  inbox: Inbox;
+  watch: Watch;
+}
+
+/** Starts the work that this process has the parts for. Only the gate's job is handed the writer. An executor hears nothing. */
 export function startCore({
   settings,
   agent,
   policy,
   store,
   adapters,
-  world: { sources, writer, contexts },
+  world: { sources, writer, contexts, ledger },
+  webhook,
   runtime,
-}: CoreParts): Inbox {
+}: CoreParts): Core | undefined {
   const { simulated } = sources;
   const chats: Chats = (platform) => {
     const adapter = adapters.find((candidate) => candidate.platform === platform);
@@ -52,15 +66,35 @@ export function startCore({
     auditKey: settings.BELAY_AUDIT_KEY[0],
     isSplit: settings.BELAY_ROLE !== "all",
   };
-  const budget = tokenBudget(store, settings.BELAY_DAILY_TOKENS);
-  const chatWork: Handlers | undefined = agent && {
-    turn: (key, signal) => runTurns({ agent, gate, budget }, key, signal),
-    delivery: (key) => deliver({ store, chats, simulated, runtime }, key),
-    reminder: (id) => remind(gate, id),
+  const executing = writer && {
+    gate: (id: string, signal: AbortSignal) =>
+      advanceProposal({ ...gate, sources, writer, contexts }, id, signal),
   };
-  store.work({
-    ...chatWork,
-    gate: writer && ((id, signal) => advanceProposal({ ...gate, sources, writer, contexts }, id, signal)),
-  });
-  return createInbox({ gate, messagesPerMinute: settings.BELAY_MESSAGES_PER_MINUTE });
+  if (!agent) {
+    store.work({ ...executing });
+    return undefined;
+  }
+
+  const budget = tokenBudget(store, settings.BELAY_DAILY_TOKENS);
+  const duties = dutiesOf(settings, modeOf(settings).sandbox ? `sandbox:${SANDBOX_CHANNEL}` : undefined);
+  const watch: Watch = { agent, gate, budget, ledger, duties, webhook };
+  store.work(
+    {
+      ...executing,
+      turn: (key, signal) => runTurns({ agent, gate, budget, ledger }, key, signal),
+      delivery: (key) => deliver({ store, chats, simulated, runtime }, key),
+      reminder: (id) => remind(gate, id),
+      record: (key) => followThread({ store, runtime, ledger }, key),
+      watch: (key, signal) => runWatchJob(watch, key, signal),
+    },
+    scheduledJobs(duties),
+  );
+  const inbox = createInbox(
+    { gate, messagesPerMinute: settings.BELAY_MESSAGES_PER_MINUTE },
+    {
+      takeAlertPost: (message) => takeAlertPost(watch, message),
+      investigate: (click) => pressInvestigate(watch, click),
+    },
+  );
+  return { inbox, watch };
 }

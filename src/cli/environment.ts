@@ -1,8 +1,10 @@
 import { loadPolicy } from "../app/load-policy.ts";
+import { openStore } from "../app/open-store.ts";
 import { openWorld } from "../app/open-world.ts";
 import { systemRuntime } from "../app/runtime.ts";
-import { parseSettings, type Settings, unusedVariables } from "../app/settings.ts";
+import { modeOf, parseSettings, type Settings, unusedVariables } from "../app/settings.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
+import type { StoreReader } from "../domain/ports/store.ts";
 import { EVERYTHING } from "../domain/scope.ts";
 import { MemoryStore } from "../store/memory-store.ts";
 import type { ToolContext } from "../tools/read-tool.ts";
@@ -22,8 +24,27 @@ export function readEnvironment(): Environment {
 }
 
 /** A terminal is no channel: it sees all that its kubeconfig may, and a scenario as it begins. */
-export async function terminalContext({ settings, runtime }: Environment): Promise<ToolContext> {
+export async function terminalContext({
+  settings,
+  runtime,
+}: Environment): Promise<ToolContext & { store: StoreReader }> {
   const listed = settings.BELAY_POLICY ? await loadPolicy(settings.BELAY_POLICY) : undefined;
-  const { sources } = await openWorld(settings, new MemoryStore(runtime), runtime, listed);
-  return { sources, access: { scope: EVERYTHING, signal: new AbortController().signal } };
+  const empty = new MemoryStore(runtime);
+  const store = settings.REDIS_URL ? openedOnUse(() => openStore(settings, runtime)) : empty;
+  const hasRecords = settings.REDIS_URL !== undefined || modeOf(settings).simulated;
+  const { sources } = await openWorld(settings, empty, runtime, listed, hasRecords ? store : null);
+  return { sources, access: { scope: EVERYTHING, signal: new AbortController().signal }, store };
+}
+
+/** Most commands never read a record, and should work while Redis is down. */
+function openedOnUse(open: () => Promise<StoreReader>): StoreReader {
+  let opening: Promise<StoreReader> | undefined;
+  const store = (): Promise<StoreReader> => {
+    opening ??= open();
+    return opening;
+  };
+  return {
+    stream: async (...args) => (await store()).stream(...args),
+    record: async (...args) => (await store()).record(...args),
+  };
 }

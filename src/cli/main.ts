@@ -44,6 +44,11 @@ program
   .action(async (options: { json?: boolean } & Where) => (await import("./check.ts")).checkCommand(options));
 
 program
+  .command("report")
+  .description("print the morning report for the last 24 hours")
+  .action(async () => (await import("./report.ts")).reportCommand());
+
+program
   .command("snapshot")
   .description("save the present state, masked, as a scenario folder")
   .argument("<folder>")

@@ -15,6 +15,10 @@ export const Answer = z.object({
   suggestions: z.array(Suggestion).default([]),
   /** Names and quotations in a model's words that no result bears out. */
   unsupported: z.array(z.string()).optional(),
+  /** The same whenever the rules find the same cause in the same thing. */
+  fingerprint: z.string().optional(),
+  /** What earlier incidents and notes say of it. */
+  recalled: z.array(z.string()).optional(),
   /** What could not be looked at. */
   gaps: z.array(z.string()).default([]),
   /** Why the rules answered although a model is set. */

@@ -1,5 +1,5 @@
 import type { Chart } from "./chart.ts";
-import type { Offer } from "./proposal.ts";
+import type { Shortcut } from "./proposal.ts";
 import type { Actor } from "./thread.ts";
 
 /** Every `text` is literal: no renderer may read markup, a mention or a link out of it. */
@@ -12,7 +12,7 @@ export type Span =
   | { kind: "person"; actor: Actor }
   /** An entry of the policy, a person or a group, who is notified when the card is first posted. */
   | { kind: "approver"; entry: string }
-  | { kind: "time"; atMs: number };
+  | { kind: "time"; atMs: number; hasDate?: boolean };
 
 export type Block =
   | { kind: "paragraph" | "note"; spans: Span[] }
@@ -21,11 +21,19 @@ export type Block =
   | { kind: "fields"; fields: { label: string; spans: Span[] }[] }
   /** The first row is the header. */
   | { kind: "table"; rows: string[][] }
-  | { kind: "code"; text: string }
+  /** With `file`, it is also offered as a file of that name, where the platform can. */
+  | { kind: "code"; text: string; file?: string }
   | { kind: "chart"; chart: Chart }
   /** Approve and Deny. */
   | { kind: "buttons"; proposalId: string }
-  | { kind: "offer"; proposalId: string; offer: Offer; label: string };
+  /** `proposalId` is the id of whatever the button is about. */
+  | {
+      kind: "offer";
+      proposalId: string;
+      offer: Shortcut;
+      label: string;
+      or?: { offer: Shortcut; label: string };
+    };
 
 /** Something that Belay says, for any platform. */
 export interface Card<B = Block | { kind: "markdown"; source: string }> {

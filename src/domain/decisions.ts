@@ -26,7 +26,7 @@ export function withDecisions(
   return alike.length > KEPT_OF_EACH ? all.filter((one) => one !== alike[KEPT_OF_EACH / 3]) : all;
 }
 
-function decisionIn(entry: { message: Message } | { answer: Answer }): Remembered | undefined {
+export function decisionIn(entry: { message: Message } | { answer: Answer }): Remembered | undefined {
   if ("answer" in entry)
     return entry.answer.diagnosis
       ? { by: "belay", text: clip(`Belay concluded: ${oneLine(entry.answer.text)}`, MAX_CHARS) }

@@ -1,10 +1,15 @@
 import { z } from "zod";
 import { Action, Suggestion } from "./action.ts";
+import { AlertChange, AlertThread } from "./alert-thread.ts";
 import { Answer } from "./answer.ts";
+import { Briefing } from "./briefing.ts";
+import { Incident } from "./incident.ts";
 import { EarlierMessage, Message, Notice } from "./message.ts";
+import { NoteRequest } from "./note.ts";
 import { ModelReply } from "./ports/model.ts";
 import type { Writes } from "./ports/store.ts";
 import { Proposal } from "./proposal.ts";
+import { Actor } from "./thread.ts";
 import { ToolCallRecord } from "./tool-call.ts";
 import { WorkloadRef } from "./workload.ts";
 
@@ -32,6 +37,7 @@ export const JournalEvent = z.discriminatedUnion("type", [
     calls: z.array(ToolCallRecord),
     answer: Answer,
     focus: WorkloadRef.optional(),
+    notes: z.array(z.string()).optional(),
   }),
   z.object({ type: z.literal("model_replied"), heard: z.array(z.string()), reply: ModelReply }),
   z.object({
@@ -60,6 +66,19 @@ export const JournalEvent = z.discriminatedUnion("type", [
     notice: Notice.optional(),
   }),
   z.object({ type: z.literal("proposal"), proposal: Proposal }),
+  z.object({ type: z.literal("briefed"), turn, briefing: Briefing }),
+  z.object({ type: z.literal("alert"), change: AlertChange, state: AlertThread }),
+  /** `continued`: an open incident has moved to this thread. Without `by`, its alert did it. */
+  z.object({
+    type: z.literal("incident"),
+    change: z.enum(["opened", "continued", "resolved", "reopened"]),
+    incident: Incident,
+    by: Actor.optional(),
+    turn: turn.optional(),
+  }),
+  /** The thread is about this incident. The incident's own record knows nothing of that. */
+  z.object({ type: z.literal("bound"), incident: z.string() }),
+  z.object({ type: z.literal("note"), request: NoteRequest }),
   /** A proposal is waiting for a slow plan or for an executor, or has stopped waiting. */
   z.object({
     type: z.literal("gate_busy"),
@@ -82,6 +101,15 @@ export function journalWrites(key: string, atMs: number, events: JournalEvent[],
   const append = events.map((event): JournalEntry => ({ atMs, event }));
   return {
     changes: [{ space: threadSpace(key), append, keepForMs }],
-    due: [{ queue: "delivery", key, atMs }],
+    due: [
+      { queue: "delivery", key, atMs },
+      ...(events.some(mayAmendIncident) ? [{ queue: "record" as const, key, atMs }] : []),
+    ],
   };
+}
+
+function mayAmendIncident(event: JournalEvent): boolean {
+  if (event.type === "answered") return event.answer.diagnosis !== null;
+  if (event.type === "alert") return event.change === "resolved" || event.change === "refired";
+  return event.type === "proposal" || event.type === "incident";
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Lead } from "./lead.ts";
 import { Actor } from "./thread.ts";
 
 /** The commands that a turn carries out. Those that cannot wait for one are handled at intake. */
@@ -13,6 +14,17 @@ export const Command = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("silence"), name: z.string(), minutes: z.number().int() }),
   z.object({ kind: z.literal("terraform apply"), name: z.string() }),
   z.object({ kind: z.literal("undo") }),
+  z.object({ kind: z.literal("summary") }),
+  z.object({ kind: z.literal("postmortem") }),
+  z.object({
+    kind: z.literal("incident"),
+    verb: z.enum(["open", "resolve", "reopen", "show", "list"]),
+    id: z.string().optional(),
+    words: z.string(),
+  }),
+  z.object({ kind: z.literal("remember"), text: z.string() }),
+  z.object({ kind: z.literal("notes") }),
+  z.object({ kind: z.literal("forget"), number: z.number().int() }),
 ]);
 export type Command = z.infer<typeof Command>;
 
@@ -29,6 +41,8 @@ export const Message = EarlierMessage.extend({
   /** False for what people say to each other, which is kept as context. */
   addressed: z.boolean(),
   command: Command.optional(),
+  /** Of an alert, or of a finding whose button was pressed. */
+  lead: Lead.optional(),
 });
 export type Message = z.infer<typeof Message>;
 
@@ -59,6 +73,8 @@ export const Notice = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("frozen"), by: Actor, reason: z.string() }),
   z.object({ kind: z.literal("unfrozen"), by: Actor }),
   z.object({ kind: z.literal("not_frozen") }),
+  z.object({ kind: z.literal("forgotten"), number: z.number(), text: z.string() }),
+  z.object({ kind: z.literal("known_alert"), incident: z.string().optional(), sinceMs: z.number() }),
   z.object({ kind: z.literal("unfreeze_refused") }),
 ]);
 export type Notice = z.infer<typeof Notice>;

@@ -27,3 +27,18 @@ export function oneLine(text: string): string {
 export function shortRevision(revision: string): string {
   return revision.replace(/^([0-9a-f]{10})[0-9a-f]{30,}$/, "$1");
 }
+
+/** To the second, in UTC. */
+export function utcStamp(atMs: number): string {
+  return new Date(atMs).toISOString().slice(0, 19).replace("T", " ");
+}
+
+export function exactDuration(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const parts = { h: Math.floor(seconds / 3600), min: Math.floor(seconds / 60) % 60, s: seconds % 60 };
+  return (
+    Object.entries(parts)
+      .flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}` : []))
+      .join(" ") || "0 s"
+  );
+}

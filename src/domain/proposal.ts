@@ -122,6 +122,10 @@ export function isDone({ status }: Proposal): boolean {
 export const Offer = z.enum(["undo", "again"]);
 export type Offer = z.infer<typeof Offer>;
 
+/** Every button that acts at once, with no rationale. */
+export const Shortcut = z.enum([...Offer.options, "investigate", "keep", "discard"]);
+export type Shortcut = z.infer<typeof Shortcut>;
+
 export function offerOf(proposal: Proposal): Offer | undefined {
   const { action, status, preview, undoes, followedBy, lookUntilMs } = proposal;
   // Undoing an Undo would be a way around the cooldown.

@@ -41,3 +41,22 @@ export function namespacePatterns(patterns: readonly string[], cluster: string):
 export function isGiven(patterns: readonly string[] | undefined, name: string): boolean {
   return patterns?.some((pattern) => matchesWildcard(pattern, name)) ?? false;
 }
+
+export function placeName({ cluster, namespace }: Place): string {
+  return `${cluster}/${namespace}`;
+}
+
+export function parsePlace(name: string): Place {
+  const slash = name.lastIndexOf("/");
+  return { cluster: name.slice(0, slash), namespace: name.slice(slash + 1) };
+}
+
+/** For a record that may tell of anything in a scope. Only a pattern that is at least as wide matches a `*`. */
+export function placesOf({ namespaces }: Scope): string[] {
+  return namespaces.map((pattern) => (pattern.includes("/") ? pattern : `*/${pattern}`));
+}
+
+/** Whether a reader may see a record that tells of all these places. */
+export function covers(scope: Scope, places: string[]): boolean {
+  return places.every((name) => inScope(scope, parsePlace(name)));
+}

@@ -27,7 +27,9 @@ const Step = z.object({
 const Turn = z.object({
   question: Message,
   startedAtMs: z.number(),
-  triage: z.object({ calls: z.array(ToolCallRecord), answer: Answer }).optional(),
+  triage: z
+    .object({ calls: z.array(ToolCallRecord), answer: Answer, notes: z.array(z.string()).optional() })
+    .optional(),
   steps: z.array(Step),
   suggestions: z.array(Suggestion),
   /** What the model asked for and could not be read. */
@@ -54,6 +56,9 @@ export const Session = z.object({
   proposals: z.array(Proposal),
   /** The workload that the thread was last about. */
   focus: WorkloadRef.optional(),
+  /** The incident whose timeline this thread writes, and one that it has only been told to be about. */
+  ownIncident: z.string().optional(),
+  boundIncident: z.string().optional(),
   toolCallCount: z.number(),
   /** The first two people who wrote: enough to tell a dialogue from a crowd. */
   speakers: z.array(z.string()),
@@ -89,14 +94,15 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
     case "quiet":
       return { ...session, quiet: event.isOn };
     case "reset": {
-      // Who is in the thread is not forgotten, nor are the handles in use or the proposals that are still open.
-      const { speakers, toolCallCount, proposals } = session;
+      // Who is in the thread is not forgotten, nor its incident, the handles in use or the proposals that are still open.
+      const { speakers, toolCallCount, proposals, ownIncident } = session;
       const open = proposals.filter(isOpen);
       return {
         ...NEW_SESSION,
         earlier: { messages: [] },
         speakers: session.earlier ? speakers : twoOf([...speakers, UNKNOWN_SPEAKERS]),
         toolCallCount,
+        ownIncident,
         proposals: open,
         belaySpokeLast: true,
       };
@@ -110,7 +116,9 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
     }
     case "triaged":
       return {
-        ...withTurn(session, () => ({ triage: { calls: event.calls, answer: event.answer } })),
+        ...withTurn(session, () => ({
+          triage: { calls: event.calls, answer: event.answer, notes: event.notes },
+        })),
         earlier: session.earlier?.mayRetry
           ? undefined
           : session.earlier && { messages: session.earlier.messages },
@@ -134,7 +142,23 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
     case "working":
     case "progress":
     case "gate_busy":
+    case "note":
       return session;
+    case "alert":
+      // A whole channel is reading, so "ack" is no question for Belay.
+      return {
+        ...session,
+        speakers: twoOf([UNKNOWN_SPEAKERS, ...session.speakers]),
+        earlier: session.earlier ?? { messages: [] },
+      };
+    case "incident":
+      return event.change === "opened" || event.change === "continued"
+        ? { ...session, ownIncident: event.incident.id, boundIncident: undefined }
+        : session;
+    case "bound":
+      return { ...session, boundIncident: event.incident };
+    case "briefed":
+      return settle(session, [event.turn]);
     case "answered":
       return {
         ...remember(settle(session, event.covers), [{ answer: event.answer }]),
@@ -167,7 +191,10 @@ export function messagesOf({ question, steps }: Turn): Message[] {
 }
 
 function hear(session: Session, message: Message): Session {
-  if (message.fromBot) return remember(session, [{ message }]);
+  if (message.fromBot)
+    return message.addressed
+      ? { ...session, waiting: [...session.waiting, message] }
+      : remember(session, [{ message }]);
   const speakers = twoOf([...session.speakers, principalOf(message.author)]);
   const heard = { ...session, speakers, belaySpokeLast: false };
   return message.addressed

@@ -1,45 +1,10 @@
-import { z } from "zod";
-import { Action } from "../domain/action.ts";
+import { AuditFacts, AuditRecord } from "../domain/audit.ts";
 import type { CommitResult, StoreReader, Writes } from "../domain/ports/store.ts";
-import { ProposalStatus } from "../domain/proposal.ts";
-import { Risk } from "../domain/risk.ts";
 import { type AuditEntry, chain, Link, NO_HASH } from "./audit-chain.ts";
 import type { Gate } from "./gate.ts";
 
 const AUDIT = "audit";
 const PAGE_SIZE = 1000;
-
-const AuditFacts = z.object({
-  /** The status that a proposal entered, or something that a person did. */
-  event: z.enum([
-    ...ProposalStatus.options,
-    "approval",
-    "click_refused",
-    "undo_requested",
-    "preview_requested",
-    "freeze",
-    "unfreeze",
-    "unfreeze_refused",
-    "purge",
-  ]),
-  actor: z.string().optional(),
-  actor_name: z.string().optional(),
-  reason: z.string().optional(),
-  thread: z.string(),
-  proposal: z.string().optional(),
-  action: Action.optional(),
-  risk: Risk.optional(),
-  rule: z.number().optional(),
-  change: z.array(z.string()).optional(),
-  diff: z.string().optional(),
-  change_hash: z.string().optional(),
-  evidence_hashes: z.array(z.string()).optional(),
-  approved_by: z.array(z.string()).optional(),
-  undoes: z.string().optional(),
-  before: z.array(z.string()).optional(),
-  after: z.array(z.string()).optional(),
-});
-export type AuditFacts = z.infer<typeof AuditFacts>;
 
 export type Auditor = Pick<Gate, "store" | "runtime" | "simulated" | "auditKey">;
 
@@ -91,6 +56,22 @@ export async function* auditTrail(store: StoreReader): AsyncGenerator<AuditEntry
     yield* page;
     if (page.length < PAGE_SIZE) return;
   }
+}
+
+/** The wanted entries from that time on, oldest first. It reads back from the end, and no further than it must. */
+export async function auditSince(
+  store: StoreReader,
+  sinceMs: number,
+  isWanted: (entry: AuditRecord) => boolean,
+): Promise<AuditRecord[]> {
+  const found: AuditRecord[] = [];
+  for (let end = (await store.record(AUDIT, "head", Link)).value?.sequence ?? 0; end > 0; end -= PAGE_SIZE) {
+    const from = Math.max(0, end - PAGE_SIZE);
+    const page = await store.stream(AUDIT, AuditRecord, from, end - from);
+    found.unshift(...page.filter((entry) => entry.atMs >= sinceMs && isWanted(entry)));
+    if ((page[0]?.atMs ?? 0) < sinceMs) break;
+  }
+  return found;
 }
 
 /** The last entry's hash, which the store keeps apart from the trail. */

@@ -1,12 +1,13 @@
 import type { z } from "zod";
 import { riskOf } from "../domain/action.ts";
+import type { AuditFacts } from "../domain/audit.ts";
 import { journalWrites } from "../domain/journal.ts";
 import { type Change, type StoreReader, together, type Writes } from "../domain/ports/store.ts";
 import { Proposal } from "../domain/proposal.ts";
 import { type Actor, principalOf, threadKey } from "../domain/thread.ts";
 import type { Observation } from "../domain/verification.ts";
 import { maskDeep } from "../guard/mask.ts";
-import { type AuditFacts, commitAudited } from "./audit.ts";
+import { commitAudited } from "./audit.ts";
 import type { Gate } from "./gate.ts";
 
 export const RECHECK_MS = 2000;

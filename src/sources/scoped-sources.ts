@@ -5,6 +5,7 @@ import { isSecret, pluralOf, type ResourceType, typeOf } from "../domain/kuberne
 import { CLUSTER_WIDE } from "../domain/kubernetes/metadata.ts";
 import { namespaceOf, type ServiceEntry } from "../domain/metrics.ts";
 import type { Library } from "../domain/ports/library.ts";
+import type { Records } from "../domain/ports/records.ts";
 import type { RepositoryReader } from "../domain/ports/repository.ts";
 import type {
   Access,
@@ -33,6 +34,7 @@ export interface Readers {
   clusters: ReadonlyMap<string, Cluster>;
   service(workload: WorkloadRef): ServiceEntry | undefined;
   library: Library;
+  records?: Records;
   allowList: AllowList;
   openRepository: RepositoryReader;
   /** Namespaces whose logs are never read. */

@@ -2,9 +2,9 @@ import { setMaxListeners } from "node:events";
 import { setImmediate as nextTask } from "node:timers/promises";
 import type { z } from "zod";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import type { Change, Commit, CommitResult, Handlers, Store, Versioned } from "../domain/ports/store.ts";
+import type { Change, Commit, CommitResult, Handlers, Job, Store, Versioned } from "../domain/ports/store.ts";
 import { decode, encode } from "./codec.ts";
-import { dueNow, type Job, jobId, REMEMBER_COMMIT_MS, runJob, TICK_MS } from "./scheduling.ts";
+import { dueNow, jobId, REMEMBER_COMMIT_MS, runJob, SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
 
 interface Space {
   stream: string[];
@@ -61,9 +61,15 @@ export class MemoryStore implements Store {
       .sort();
   }
 
-  work(handlers: Handlers): void {
+  work(handlers: Handlers, scheduled: Job[] = []): void {
     this.#handlers = handlers;
-    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    let wokenAtMs = 0;
+    this.#ticker = setInterval(() => {
+      this.#tick();
+      if (this.#runtime.nowMs() - wokenAtMs < SCHEDULED_WAKE_MS) return;
+      wokenAtMs = this.#runtime.nowMs();
+      for (const job of scheduled) this.#wake(job);
+    }, TICK_MS);
   }
 
   async ping(): Promise<void> {}

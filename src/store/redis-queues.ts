@@ -5,16 +5,24 @@ import { Redis } from "ioredis";
 import { z } from "zod";
 import { messageOf } from "../domain/errors.ts";
 import type { Log } from "../domain/ports/runtime.ts";
-import { QUEUES, type QueueName } from "../domain/ports/store.ts";
-import { type Job, TICK_MS } from "./scheduling.ts";
+import { type Job, QUEUES, type QueueName } from "../domain/ports/store.ts";
+import { SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
 
 /** Turns mostly wait for a model. Each queue has its own slots, so a click never waits behind one. */
-const CONCURRENCY: Record<QueueName, number> = { turn: 200, gate: 20, delivery: 50, reminder: 20 };
+const CONCURRENCY: Record<QueueName, number> = {
+  turn: 200,
+  gate: 20,
+  delivery: 50,
+  reminder: 20,
+  record: 20,
+  watch: 20,
+};
 const WAKES_PER_TICK = 1000;
 const DRAIN_MS = 12_000;
 
 interface Work {
   queues: QueueName[];
+  scheduled: Job[];
   run(job: Job, signal: AbortSignal): Promise<void>;
   /** The ids of jobs whose due time has passed. */
   overdue(limit: number): Promise<string[]>;
@@ -93,7 +101,8 @@ export class RedisQueues {
   }
 
   async #tickUntilStopped(work: Work): Promise<void> {
-    while (!this.#stopping.signal.aborted) {
+    for (let tick = 0; !this.#stopping.signal.aborted; tick++) {
+      if (tick % (SCHEDULED_WAKE_MS / TICK_MS) === 0) await this.wake(work.scheduled);
       await work
         .overdue(WAKES_PER_TICK)
         .then((ids) => this.wake(ids.flatMap(parseJobId)))

@@ -7,6 +7,7 @@ import {
   type Commit,
   type CommitResult,
   type Handlers,
+  type Job,
   QUEUES,
   type Store,
   type Versioned,
@@ -95,8 +96,9 @@ export class RedisStore implements Store {
       .sort();
   }
 
-  work(handlers: Handlers): void {
+  work(handlers: Handlers, scheduled: Job[] = []): void {
     this.#queues.start({
+      scheduled,
       queues: QUEUES.filter((queue) => handlers[queue]),
       run: (job, signal) =>
         runJob(job, async () => handlers[job.queue]?.(job.key, signal), this, this.#runtime),

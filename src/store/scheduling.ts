@@ -1,17 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { messageOf } from "../domain/errors.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import type { Commit, Due, QueueName, Store } from "../domain/ports/store.ts";
+import type { Commit, Due, Job, Store } from "../domain/ports/store.ts";
 
 export const TICK_MS = 250;
 /** Long enough to outlast a client resending the command after a reconnect. */
 export const REMEMBER_COMMIT_MS = 10 * 60_000;
+export const SCHEDULED_WAKE_MS = 60_000;
 const RETRY_MS = 3000;
-
-export interface Job {
-  queue: QueueName;
-  key: string;
-}
 
 export function jobId({ queue, key }: Job): string {
   return `${queue}|${key}`;

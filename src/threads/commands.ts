@@ -13,24 +13,30 @@ import { takeOffer } from "../gate/offers.ts";
 import { mask, maskDeep } from "../guard/mask.ts";
 import { refusalCard } from "../views/refusal-card.ts";
 import { statusLines } from "../views/status.ts";
-import { append, type Progress, propose, reply, type TurnContext } from "./turn-context.ts";
+import { obeyIncident, retell } from "./incident-commands.ts";
+import { obeyNote } from "./note-commands.ts";
+import { append, type Progress, propose, readingOf, reply, type TurnContext } from "./turn-context.ts";
 
 /** Carries out a typed command, in one step and without the model. */
 export async function obey(context: TurnContext, command: Command): Promise<Progress> {
-  const { agent, message, session, access } = context;
-  const reading = { sources: agent.sources, access };
+  const { message, session } = context;
+  const reading = readingOf(context);
   if (command.kind === "help") return reply(context, { kind: "help" });
   if (command.kind === "status") return status(context);
   if (command.kind === "undo") return undo(context);
   try {
     if (command.kind === "logs") return answered(context, await recentLogs(command, reading), []);
+    if (command.kind === "summary" || command.kind === "postmortem")
+      return await retell(context, command.kind);
+    if (command.kind === "incident") return await obeyIncident(context, command);
+    if (!("name" in command)) return await obeyNote(context, command);
     const action = await resolveAction(command, reading);
     const doubt = await doubtAbout(action, session, reading);
     const proposal = propose(context, { action, reason: message.text, doubt }, "typed", []);
     return { writes: together(reply(context).writes, proposal), isAnswered: true };
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
-    if (!(error instanceof AmbiguousNameError))
+    if (!(error instanceof AmbiguousNameError) || !("name" in command))
       return reply(context, { kind: "no_target", reason: mask(error.message) });
     const { replicas, revision, minutes } = {
       replicas: undefined,

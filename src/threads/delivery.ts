@@ -2,7 +2,7 @@ import { z } from "zod";
 import { JournalEntry, threadSpace } from "../domain/journal.ts";
 import type { Chats } from "../domain/ports/chat.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import type { Store, Writes } from "../domain/ports/store.ts";
+import type { Change, Store, Writes } from "../domain/ports/store.ts";
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { type Post, postsFor } from "../views/posts.ts";
 import { markSimulated } from "../views/spans.ts";
@@ -51,6 +51,12 @@ export async function deliver(courier: Courier, key: string): Promise<void> {
     if (!(await run.finish({ changes: [{ space, put: { delivered: length } }] }))) return;
   }
   await rest(work, length);
+}
+
+/** Has delivery edit a message that something else posted, where it would post one. */
+export function alreadyPosted(key: string, post: string, messageId: string): Change {
+  const shown: Shown = { messageIds: [messageId], position: -1 };
+  return { space: threadSpace(key), put: { [`shown:${post}`]: shown } };
 }
 
 /** False when the run must end here, to come back later or because another has taken over. */

@@ -1,6 +1,6 @@
 import type { Card, Page } from "../domain/card.ts";
 import { messageOf, StoreUnavailableError } from "../domain/errors.ts";
-import type { Click, ClickResult, Inbox, IncomingMessage } from "../domain/ports/chat.ts";
+import type { Click, ClickResult, Inbox, IncomingMessage, Pressed } from "../domain/ports/chat.ts";
 import { type Platform, threadKey } from "../domain/thread.ts";
 import { type ClickOutcome, checkClick, pressOffer, recordClick } from "../gate/clicks.ts";
 import { decisionCard } from "../views/proposal-card.ts";
@@ -8,11 +8,19 @@ import { exclusionCard, offerTakenCard, refusalCard, storageDownCard } from "../
 import { markSimulated } from "../views/spans.ts";
 import { isCalled } from "./addressing.ts";
 import { type Intake, takeMessage } from "./intake.ts";
+import { decideNote } from "./note-commands.ts";
 
 const TOLD_REMEMBERED = 1000;
 
+/** The events that belong to what Belay does unasked. */
+export interface Unasked {
+  /** False for a message that is no other bot's alert. */
+  takeAlertPost(message: IncomingMessage): Promise<boolean>;
+  investigate(click: Click): Promise<Pressed>;
+}
+
 /** The core as an adapter sees it. */
-export function createInbox(intake: Intake): Inbox {
+export function createInbox(intake: Intake, unasked: Unasked): Inbox {
   const { gate } = intake;
   const { chats, simulated, runtime } = gate;
   const pageOf = (platform: Platform, card: Card): Page =>
@@ -42,22 +50,28 @@ export function createInbox(intake: Intake): Inbox {
     runtime.log.error({ error: error.message }, "An event could not be stored");
   }
 
-  async function respond({ actor }: Click, judged: Promise<ClickOutcome | undefined>): Promise<ClickResult> {
+  async function respond({ actor }: Click, pressed: Promise<Pressed>): Promise<ClickResult> {
     try {
-      const outcome = await judged;
-      if (!outcome) return { kind: "accepted", page: pageOf(actor.platform, offerTakenCard()) };
-      const card =
-        outcome.kind === "accepted" ? decisionCard(outcome.stored.proposal) : refusalCard(outcome.refusal);
-      return { kind: outcome.kind, page: pageOf(actor.platform, card) };
+      const { kind, card } = await pressed;
+      return { kind, page: pageOf(actor.platform, card) };
     } catch (error) {
       noteOutage(error);
       return { kind: "refused", page: pageOf(actor.platform, storageDownCard("click")) };
     }
   }
 
+  function press(click: Click, note: string): Promise<Pressed> {
+    const { verdict } = click;
+    if (verdict === "investigate") return unasked.investigate(click);
+    if (verdict === "keep" || verdict === "discard") return decideNote(gate, click);
+    const isOffer = verdict === "undo" || verdict === "again";
+    return (isOffer ? pressOffer(gate, click, verdict) : recordClick(gate, click, note)).then(worded);
+  }
+
   return {
     async receive(message) {
       try {
+        if (await unasked.takeAlertPost(message)) return "stored";
         const taken = await takeMessage(intake, message);
         if (typeof taken === "string") return taken;
         tell(message, exclusionCard(taken.exclusion), true);
@@ -68,11 +82,14 @@ export function createInbox(intake: Intake): Inbox {
         return "unavailable";
       }
     },
-    check: (click) => respond(click, checkClick(gate, click)),
-    decide(click, note) {
-      const { verdict } = click;
-      const isOffer = verdict === "undo" || verdict === "again";
-      return respond(click, isOffer ? pressOffer(gate, click, verdict) : recordClick(gate, click, note));
-    },
+    check: (click) => respond(click, checkClick(gate, click).then(worded)),
+    decide: (click, note) => respond(click, press(click, note)),
   };
+}
+
+function worded(outcome: ClickOutcome | undefined): Pressed {
+  if (!outcome) return { kind: "accepted", card: offerTakenCard() };
+  const card =
+    outcome.kind === "accepted" ? decisionCard(outcome.stored.proposal) : refusalCard(outcome.refusal);
+  return { kind: outcome.kind, card };
 }

@@ -16,9 +16,9 @@ import { loadSession, type Snapshot } from "./sessions.ts";
 import { noAccess } from "./turn-context.ts";
 
 /** Slack can redeliver an event for a day. */
-const REMEMBER_EVENT_MS = 2 * 24 * 60 * 60_000;
+export const REMEMBER_EVENT_MS = 2 * 24 * 60 * 60_000;
 /** Too drastic to read into a remark that may not have been for Belay. */
-const NEEDS_A_CALL = ["freeze", "unfreeze", "reset"];
+const NEEDS_A_CALL = ["freeze", "unfreeze", "reset", "remember", "forget"];
 
 export interface Intake {
   gate: Gate;

@@ -1,6 +1,7 @@
 import { JournalEntry, threadSpace } from "../domain/journal.ts";
 import { type Auditor, commitAudited } from "../gate/audit.ts";
 import { eraseProposal, loadProposal } from "../gate/proposals.ts";
+import { eraseNoteRequest } from "../records/notes.ts";
 
 export type Purged =
   { kind: "erased"; entries: number; proposals: number } | { kind: "unknown" } | { kind: "writing" };
@@ -23,7 +24,11 @@ export async function purgeThread(gate: Auditor, key: string): Promise<Purged> {
       )
     )
       return { kind: "writing" };
-    const changes = [{ space, expectLength: entries.length, keepForMs: 0 }, ...stored.map(eraseProposal)];
+    const changes = [
+      { space, expectLength: entries.length, keepForMs: 0 },
+      ...stored.map(eraseProposal),
+      ...entries.flatMap(({ event }) => (event.type === "note" ? eraseNoteRequest(event.request.id) : [])),
+    ];
     if ((await commitAudited(gate, [{ event: "purge", thread: key }], () => ({ changes }))) !== "conflict")
       return { kind: "erased", entries: entries.length, proposals: stored.length };
   }

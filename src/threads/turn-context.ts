@@ -1,20 +1,23 @@
 import type { Agent } from "../agent/situation.ts";
 import { isSameFix, type Suggestion } from "../domain/action.ts";
+import type { Briefing } from "../domain/briefing.ts";
 import { type JournalEvent, journalWrites } from "../domain/journal.ts";
 import type { Message, Notice } from "../domain/message.ts";
-import type { Access } from "../domain/ports/sources.ts";
+import type { Access, ReadContext } from "../domain/ports/sources.ts";
 import type { Writes } from "../domain/ports/store.ts";
 import { messagesOf, type Session } from "../domain/session.ts";
 import { channelOf, principalOf, type ThreadRef, threadKey } from "../domain/thread.ts";
 import type { ToolCallRecord } from "../domain/tool-call.ts";
 import type { Gate } from "../gate/gate.ts";
 import { newProposal, requestWrites } from "../gate/proposals.ts";
+import type { Ledger } from "../records/incidents.ts";
 import type { TokenBudget } from "./allowances.ts";
 
 export interface Responder {
   agent: Agent;
   gate: Gate;
   budget: TokenBudget;
+  ledger: Ledger;
 }
 
 export interface TurnContext extends Responder {
@@ -37,6 +40,17 @@ export function append({ gate, thread }: TurnContext, ...events: JournalEvent[])
 
 export function reply(context: TurnContext, notice?: Notice): Progress {
   return { writes: append(context, { type: "replied", turn: context.message.id, notice }), isAnswered: true };
+}
+
+export function brief(context: TurnContext, briefing: Briefing, ...events: JournalEvent[]): Progress {
+  return {
+    writes: append(context, ...events, { type: "briefed", turn: context.message.id, briefing }),
+    isAnswered: true,
+  };
+}
+
+export function readingOf({ agent, access }: TurnContext): ReadContext {
+  return { sources: agent.sources, access };
 }
 
 export function noAccess(thread: ThreadRef): Notice {

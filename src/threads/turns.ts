@@ -8,6 +8,7 @@ import { threadKey } from "../domain/thread.ts";
 import { scopeOf } from "../gate/policy.ts";
 import { readEarlier } from "./catch-up.ts";
 import { obey } from "./commands.ts";
+import { askToKeep } from "./note-commands.ts";
 import { claimRun, type Run, rest } from "./run.ts";
 import {
   advanceSnapshot,
@@ -119,7 +120,7 @@ async function investigate(context: TurnContext): Promise<Progress> {
   if (!turn) throw new Error("A question is investigated only within a turn.");
   const key = threadKey(thread);
   const isSpent = agent.model !== undefined && (await budget.isSpent(runtime.nowMs()));
-  const { events, results } = await nextStep(agent, {
+  const { events, results, note } = await nextStep(agent, {
     session,
     turn,
     access,
@@ -143,6 +144,7 @@ async function investigate(context: TurnContext): Promise<Progress> {
       { changes: [putResults(key, results), ...spent] },
       append(context, ...events),
       ...proposals,
+      ...(note ? [askToKeep(gate, thread, note)] : []),
     ),
     isAnswered: answer !== undefined,
   };

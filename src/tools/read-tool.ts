@@ -28,6 +28,8 @@ export interface ReadTool<Args = unknown, Data = unknown> {
   read(args: Args, context: ToolContext): Promise<Reading<Data>>;
 }
 
+export type ToolSignature = Pick<ReadTool, "name" | "description" | "parameters">;
+
 export function readTool<Args, Data>(tool: ReadTool<Args, Data>): ReadTool<Args, Data> {
   return tool;
 }

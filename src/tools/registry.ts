@@ -7,6 +7,7 @@ import { getPod } from "./get-pod.ts";
 import { getPods } from "./get-pods.ts";
 import { getResource } from "./get-resource.ts";
 import { getSlo } from "./get-slo.ts";
+import { getIncident, listOpenIncidents } from "./incidents.ts";
 import { listAlerts } from "./list-alerts.ts";
 import { listResources } from "./list-resources.ts";
 import { listServices } from "./list-services.ts";
@@ -31,6 +32,8 @@ export const READ_TOOLS: readonly ReadTool[] = [
   getResource,
   listResources,
   listAlerts,
+  listOpenIncidents,
+  getIncident,
   searchRunbooks,
   readRunbook,
   loadSkill,

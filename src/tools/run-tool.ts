@@ -2,10 +2,11 @@ import { z } from "zod";
 import { digest } from "../domain/digest.ts";
 import { MistakeError, messageOf } from "../domain/errors.ts";
 import { clip } from "../domain/phrases.ts";
+import { placeName } from "../domain/scope.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { fence } from "../guard/fence.ts";
 import { mask, maskDeep } from "../guard/mask.ts";
-import type { Reading, ReadTool, ToolContext } from "./read-tool.ts";
+import type { Reading, ReadTool, ToolContext, ToolSignature } from "./read-tool.ts";
 
 const MAX_OUTPUT_CHARS = 12_000;
 const MAX_REASON_CHARS = 1000;
@@ -48,7 +49,7 @@ export async function runTool<Data>(
       tool: tool.name,
       arguments: clip(mask(call.arguments), MAX_REASON_CHARS),
       outcome,
-      places: [...new Set(places.map(({ cluster, namespace }) => `${cluster}/${namespace}`))],
+      places: [...new Set(places.map(placeName))],
       durationMs: Math.round(performance.now() - startedAtMs),
       outputHash: digest(output),
       simulated,
@@ -76,7 +77,7 @@ export function failingTool(name: string, error: MistakeError): ReadTool<unknown
   };
 }
 
-export function parseArguments(tool: ReadTool, json: string): { args: unknown } | { fault: string } {
+export function parseArguments(tool: ToolSignature, json: string): { args: unknown } | { fault: string } {
   let args: unknown;
   try {
     // Models send null or "" for arguments that they mean to leave out, and nothing at all for none.
@@ -92,11 +93,11 @@ export function parseArguments(tool: ReadTool, json: string): { args: unknown } 
     [path.join("."), message].filter(Boolean).join(": "),
   );
   return {
-    fault: `Bad arguments: ${faults.join("; ")}. ${tool.name} takes: ${argumentNames(tool).join(", ")}.`,
+    fault: `Bad arguments: ${faults.join("; ")}. ${tool.name} takes: ${argumentNames(tool).join(", ") || "no arguments"}.`,
   };
 }
 
-export function argumentNames({ parameters }: ReadTool): string[] {
+export function argumentNames({ parameters }: ToolSignature): string[] {
   return parameters instanceof z.ZodObject ? Object.keys(parameters.shape) : [];
 }
 

@@ -1,10 +1,10 @@
 import type { Answer } from "../domain/answer.ts";
-import type { Block, Card, Span } from "../domain/card.ts";
+import type { Card, Span } from "../domain/card.ts";
 import type { Diagnosis, Evidence } from "../domain/diagnosis.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { recapOf } from "./proposal-card.ts";
-import { code, note, paragraph, strong } from "./spans.ts";
+import { code, firstOf, listOf, note, paragraph, strong } from "./spans.ts";
 
 const MAX_GAPS = 4;
 const MAX_RECAP = 3;
@@ -25,6 +25,8 @@ const TOOL_LABELS: Record<string, string> = {
   get_resource: "object",
   list_resources: "objects",
   list_alerts: "alerts",
+  list_open_incidents: "incidents",
+  get_incident: "incident",
   search_runbooks: "runbooks",
   read_runbook: "runbook",
   load_skill: "method",
@@ -49,7 +51,18 @@ export function progressCard(firstFindings: string, checking: string[]): Card {
 
 /** The conclusion first, then what to do, then why to believe it. */
 export function answerCard(answer: Answer, recap: Proposal[]): Card {
-  const { by, text, details, excerpt, chart, diagnosis, unsupported = [], gaps, fallback } = answer;
+  const {
+    by,
+    text,
+    details,
+    excerpt,
+    chart,
+    diagnosis,
+    unsupported = [],
+    recalled = [],
+    gaps,
+    fallback,
+  } = answer;
   const blocks: Card["blocks"] = [
     by === "model" ? { kind: "markdown", source: text } : paragraph(...(diagnosis ? withLead(text) : [text])),
     ...unsupported.slice(0, MAX_GAPS).map((words) => paragraph(...unsupportedOf(words))),
@@ -60,13 +73,17 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     ...(excerpt ? [{ kind: "code" as const, text: endsOf(excerpt) }] : []),
     ...(diagnosis ? [paragraph(strong("Suggested fix:"), " ", diagnosis.suggested_fix)] : []),
     ...(diagnosis?.runbook_ref ? [paragraph(strong("Runbook:"), " ", code(diagnosis.runbook_ref))] : []),
+    ...recalled.map((line) => paragraph(line)),
     ...(chart ? [{ kind: "chart" as const, chart }] : []),
     ...listOf("In this thread", recap.slice(-MAX_RECAP).map(recapOf)),
     ...listOf("Evidence", diagnosis?.evidence.map(evidenceOf) ?? []),
-    ...listOf("Could not read", [
-      ...gaps.slice(0, MAX_GAPS).map((gap) => [gap]),
-      ...(gaps.length > MAX_GAPS ? [[`and ${gaps.length - MAX_GAPS} more`]] : []),
-    ]),
+    ...listOf(
+      "Could not read",
+      firstOf(
+        MAX_GAPS,
+        gaps.map((gap) => [gap]),
+      ),
+    ),
     ...(fallback
       ? [paragraph(`${fallback.replace(/\.$/, "")}. This is what the rules found without it.`)]
       : []),
@@ -83,10 +100,6 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
 function withLead(text: string): Span[] {
   const [lead = ""] = text.split(/(?<=\.) /, 1);
   return [strong(lead), text.slice(lead.length)];
-}
-
-function listOf(title: string | undefined, items: Span[][]): Block[] {
-  return items.length === 0 ? [] : [...(title ? [paragraph(strong(title))] : []), { kind: "list", items }];
 }
 
 function evidenceOf({ tool, quote, supported }: Evidence): Span[] {

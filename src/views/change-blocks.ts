@@ -1,3 +1,4 @@
+import { ALERT_ACTOR } from "../domain/alert-thread.ts";
 import type { Block, Span } from "../domain/card.ts";
 import { approversOn, isDone, type Proposal } from "../domain/proposal.ts";
 import { targetSpans } from "./action-words.ts";
@@ -40,7 +41,7 @@ type Field = { label: string; spans: Span[] };
 function subjectFields(proposal: Proposal): Field[] {
   const { action, risk, origin, requester, alsoAsked = [], preview, status } = proposal;
   const people = joined(
-    [requester, ...alsoAsked].map((actor) => [person(actor)]),
+    [requester, ...alsoAsked].map((actor) => [actor.id === ALERT_ACTOR ? "the alert" : person(actor)]),
     ", ",
   );
   const undo =

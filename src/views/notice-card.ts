@@ -1,6 +1,6 @@
 import type { Card } from "../domain/card.ts";
 import type { Notice } from "../domain/message.ts";
-import { code, paragraph, person, quoted, say, strong } from "./spans.ts";
+import { code, dateTime, paragraph, person, quoted, say, strong } from "./spans.ts";
 
 const COMMANDS: [string, string][] = [
   ["status", "shows what is in trouble, and what I may do"],
@@ -12,6 +12,12 @@ const COMMANDS: [string, string][] = [
   ["silence ALERT [1h]", "proposes silencing a firing alert"],
   ["terraform apply DIRECTORY", "proposes applying its plan"],
   ["undo", "proposes undoing this thread's last change"],
+  ["summary", "catches a newcomer up on this thread"],
+  ["postmortem", "drafts one from this thread's record"],
+  ["incident open|resolve|reopen", "keeps this thread's incident"],
+  ["incidents", "lists the open ones; incident ID shows one"],
+  ["remember TEXT", "asks an approver to keep a note for later threads"],
+  ["notes", "lists them; forget N drops one"],
   ["stop", "ends my investigation here"],
   ["quiet", "has me answer only mentions here"],
   ["reset", "has me forget this conversation"],
@@ -96,6 +102,14 @@ export function noticeCard(notice: Notice): Card {
       ]);
     case "unfrozen":
       return say("The freeze is lifted", [" by ", person(notice.by), "."]);
+    case "forgotten":
+      return say(`I have forgotten note ${notice.number}:`, [` ${quoted(notice.text)}`]);
+    case "known_alert":
+      return say(`This alert is known${notice.incident ? ` as ${notice.incident}` : ""}.`, [
+        " My diagnosis is under its post of ",
+        dateTime(notice.sinceMs),
+        ".",
+      ]);
     case "not_frozen":
       return say("Writes are not frozen.");
     case "unfreeze_refused":

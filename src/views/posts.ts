@@ -1,7 +1,11 @@
 import type { Card } from "../domain/card.ts";
 import type { JournalEvent } from "../domain/journal.ts";
+import { alertPosts } from "./alert-cards.ts";
 import { answerCard, progressCard, startedCard } from "./answer-card.ts";
+import { briefingCard } from "./briefing-card.ts";
 import { busyCard } from "./busy-card.ts";
+import { incidentChangeCard } from "./incident-cards.ts";
+import { noteRequestCard } from "./note-cards.ts";
 import { noticeCard } from "./notice-card.ts";
 import { proposalCard } from "./proposal-card.ts";
 import { verdictCard } from "./verdict-card.ts";
@@ -15,6 +19,7 @@ export interface Post {
 
 /** What a journal event shows in the chat. */
 export function postsFor(event: JournalEvent): Post[] {
+  if (event.type === "alert") return alertPosts(event);
   const verdict = event.type === "proposal" && verdictCard(event.proposal);
   return [
     postFor(event) ?? [],
@@ -45,6 +50,14 @@ function postFor(event: JournalEvent): Post | undefined {
       return proposal.status === "previewing"
         ? undefined
         : { key: `proposal:${proposal.id}`, card: proposalCard(proposal), isProgress: false };
+    }
+    case "briefed":
+      return { key: `reply:${event.turn}`, card: briefingCard(event.briefing), isProgress: false };
+    case "note":
+      return { key: `note:${event.request.id}`, card: noteRequestCard(event.request), isProgress: false };
+    case "incident": {
+      const card = incidentChangeCard(event);
+      return card && { key: `reply:${event.turn}`, card, isProgress: false };
     }
     case "gate_busy":
       return { key: `busy:${event.proposalId}`, card: busyCard(event), isProgress: false };

@@ -6,6 +6,7 @@ export const strong = (text: string): Span => ({ kind: "strong", text });
 export const code = (text: string): Span => ({ kind: "code", text });
 export const person = (actor: Actor): Span => ({ kind: "person", actor });
 export const time = (atMs: number): Span => ({ kind: "time", atMs });
+export const dateTime = (atMs: number): Span => ({ kind: "time", atMs, hasDate: true });
 export const paragraph = (...spans: Span[]): Block => ({ kind: "paragraph", spans });
 export const note = (...spans: Span[]): Block => ({ kind: "note", spans });
 
@@ -16,6 +17,14 @@ export function quoted(words: string): string {
 
 export function joined(parts: Span[][], separator: string): Span[] {
   return parts.flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
+}
+
+export function listOf(title: string | undefined, items: Span[][]): Block[] {
+  return items.length === 0 ? [] : [...(title ? [paragraph(strong(title))] : []), { kind: "list", items }];
+}
+
+export function firstOf(max: number, items: Span[][]): Span[][] {
+  return items.length > max ? [...items.slice(0, max), [`and ${items.length - max} more`]] : items;
 }
 
 export function approverList(approvers: string[]): Span[] {

@@ -17,15 +17,8 @@ export function verdictCard(proposal: Proposal): Card | undefined {
   const { mends, verification, detail, requirement } = proposal;
   const verdict = Verdict.safeParse(proposal.status).data;
   if (!verdict || !mends || !verification?.after) return undefined;
-  const { before, after } = verification;
   const { label, tone } = VERDICTS[verdict];
   const summary = `${label}: ${shortName(mends)}`;
-  const rows = [...new Set([...before.signals, ...after.signals].map(({ name }) => name))].map((name) => [
-    name,
-    ...[before, after].map(
-      ({ signals }) => signals.find((signal) => signal.name === name)?.text ?? "unknown",
-    ),
-  ]);
   const hasFailed = verdict === "not_recovered";
   return {
     summary,
@@ -33,11 +26,20 @@ export function verdictCard(proposal: Proposal): Card | undefined {
     blocks: [
       paragraph(strong(summary), `, after “${titleOf(proposal)}”.`),
       ...(verdict === "recovered" || !detail ? [] : [paragraph(detail)]),
-      { kind: "table", rows: [["Measure", "Before", "After"], ...rows] },
+      { kind: "table", rows: measuresOf(verification) },
       ...(hasFailed && requirement?.approvals === 0
         ? [paragraph("I will run nothing more on it without a person.")]
         : []),
       ...(hasFailed ? offerBlocks(proposal) : []),
     ],
   };
+}
+
+export function measuresOf({ before, after }: NonNullable<Proposal["verification"]>): string[][] {
+  const sides = [before.signals, after?.signals ?? []];
+  const rows = [...new Set(sides.flat().map(({ name }) => name))].map((name) => [
+    name,
+    ...sides.map((signals) => signals.find((signal) => signal.name === name)?.text ?? "unknown"),
+  ]);
+  return [["Measure", "Before", "After"], ...rows];
 }

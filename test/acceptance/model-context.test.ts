@@ -157,7 +157,7 @@ describe("an answer", () => {
   it("is asked for on the last step, with no read tools left", async () => {
     const { answer, requests } = await ask([[call("get_pods")], "It is wedged."], { BELAY_MAX_STEPS: "2" });
     expect(requests[1].body.tools.map((tool) => tool.function.name).join()).toMatch(
-      /^(?:propose_\w+,)+submit_diagnosis$/,
+      /^(?:propose_\w+,)+remember_incident,suggest_note,submit_diagnosis$/,
     );
     expect(answer.by).toBe("model");
   });

@@ -161,3 +161,29 @@ it("previews a rollback, reports its effect and offers Undo", async () => {
   await sees("Roll back prod/checkout (undo): needs approval");
   await picture("undo");
 });
+
+it("fires an alert, follows it to its postmortem, and shows a health check and the report", async () => {
+  const { page, thread, sees, picture, send, approve } = await openSandbox();
+  await page.getByRole("button", { name: "OrderQueueStalled" }).click();
+  await sees("Seen before in INC-003");
+  await sees("needs approval");
+  await picture("alert");
+  await approve("the pool is wedged again");
+  await sees("Alert resolved");
+  await send("Reply in the thread", "@Belay summary");
+  await send("Reply in the thread", "@Belay postmortem");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    thread.getByRole("link", { name: "Download" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("postmortem-INC-011.md");
+  await picture("postmortem");
+
+  await page.getByRole("button", { name: "Health check" }).click();
+  await page.getByRole("button", { name: "Investigate" }).first().waitFor();
+  await page.getByRole("button", { name: "Morning report" }).click();
+  await page.getByText("Approved by Approver").waitFor();
+  await picture("report");
+  await page.getByRole("button", { name: "Investigate" }).first().click();
+  await sees("Roll back staging/checkout-api");
+});

@@ -29,6 +29,8 @@ export async function startBelay({
   write,
   send,
   groups,
+  isShared,
+  webhook,
   history = async () => ({ messages: [], isCut: false }),
 } = {}) {
   const settings = parseSettings(env);
@@ -51,13 +53,22 @@ export async function startBelay({
       const trouble = await send?.(card, messageId);
       if (trouble) return trouble;
       const index = messageId === undefined ? posts.length : Number(messageId);
-      posts[index] = { root: thread.root, card, text: cardText(card) };
+      posts[index] = { ...posts[index], root: thread.root, card, text: cardText(card) };
       return { kind: "sent", messageId: String(index) };
+    },
+    isShared,
+    async start(channel, card) {
+      const trouble = await send?.(card, undefined);
+      if (trouble) return trouble;
+      const messageId = String(posts.length);
+      const thread = { platform: "slack", installation: "T1", channel, root: `post-${messageId}` };
+      posts.push({ root: thread.root, channel, isRoot: true, card, text: cardText(card) });
+      return { kind: "sent", messageId, thread };
     },
     isInGroup: async (actor, group) => group.startsWith("slack-group:") && groups(actor.id),
   };
   const agent = await createAgent(settings, world.sources, runtime);
-  const inbox = startCore({
+  const { inbox, watch } = startCore({
     settings,
     agent,
     policy,
@@ -67,6 +78,7 @@ export async function startBelay({
       { platform: "sandbox", chat },
     ],
     world: { ...world, writer },
+    webhook,
     runtime,
   });
   onTestFinished(() => store.close());
@@ -80,6 +92,9 @@ export async function startBelay({
     writes,
     posts,
     inbox,
+    watch,
+    threadAt: (root, channel = "C1") =>
+      threadOf(inbox, posts, { platform: "slack", installation: "T1", channel, root }),
     thread: (channel = "C1") =>
       threadOf(inbox, posts, { platform: "slack", installation: "T1", channel, root: `root-${threads++}` }),
     async audit() {

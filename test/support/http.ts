@@ -9,7 +9,7 @@ export async function loopbackServer(handle) {
     const answer = await handle(request, await text(request));
     if (answer === "hang up") return request.socket.destroy();
     response.writeHead(answer.status ?? 200, { "content-type": "application/json", ...answer.headers });
-    response.end(JSON.stringify(answer.json ?? {}));
+    response.end(answer.text ?? JSON.stringify(answer.json ?? {}));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());

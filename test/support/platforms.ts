@@ -17,6 +17,9 @@ export const PLATFORMS = {
       ...slack,
       principal: (name) => `slack:${slack.ids[name]}`,
       policyChannel: `slack:${slack.channel}`,
+      /** The threads that Belay has started. */
+      roots: async () =>
+        slack.callsTo("chat.postMessage").flatMap(({ args, reply }) => (args.thread_ts ? [] : reply.ts)),
       thread: (urlOfBelay, where) => slackThread(slack, urlOfBelay, where),
     };
   },
@@ -27,6 +30,7 @@ export const PLATFORMS = {
       ...tenant,
       principal: (name) => `teams:${tenant.members[name].aadObjectId}`,
       policyChannel: `teams:${TEAMS_CHANNEL}`,
+      roots: async () => tenant.messages.flatMap(({ id, isRoot }) => (isRoot ? id : [])),
       thread: (urlOfBelay, where) => teamsThread(tenant, urlOfBelay, where),
     };
   },
@@ -54,7 +58,7 @@ export async function serveOn(name, { env, policy, ...options } = {}) {
     PORT: "0",
     BELAY_POLICY: fileWith("policy.yaml", file),
     ...platform.env,
-    ...env,
+    ...(typeof env === "function" ? env(platform) : env),
   });
   const { url, close } = await serve(settings, runtime, platform.microsoft);
   onTestFinished(close);

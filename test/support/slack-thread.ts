@@ -3,9 +3,8 @@ import { signedPost } from "./slack-workspace.ts";
 import { seesIn } from "./watch-replies.ts";
 
 /** People in one Slack thread. The emulator sends no events, so this sends Belay what Slack would. */
-export function slackThread(slack, urlOfBelay, { channel = slack.channel, threaded = true } = {}) {
+export function slackThread(slack, urlOfBelay, { channel = slack.channel, threaded = true, root } = {}) {
   const { ids, team, api, socket } = slack;
-  let root: string | undefined;
 
   function deliver(payload) {
     if (socket) return socket.deliver(payload);

@@ -48,6 +48,12 @@ export async function teamsTenant({ auth = true, intercept } = {}) {
     }
     if (body.length * 2 > MAX_ACTIVITY_BYTES) return { status: 413 };
     const activity = JSON.parse(body);
+    if (!conversation) {
+      const [id, { channelData, activity: first }] = [newId(), activity];
+      const thread = `${channelData.channel.id};messageid=${id}`;
+      messages.push({ id, conversation: thread, activity: first, first, isRoot: true });
+      return { status: 201, json: { id: thread, activityId: id } };
+    }
     if (method === "POST") {
       messages.push({ id: newId(), conversation, activity, first: activity });
       return { status: 201, json: { id: messages.at(-1).id } };
@@ -132,8 +138,9 @@ export async function teamsTenant({ auth = true, intercept } = {}) {
           TEAMS_TENANT_ID: TENANT_ID,
           TEAMS_MANAGED_IDENTITY: "true",
           TEAMS_SERVICE_HOSTS: "127.0.0.1",
+          TEAMS_SERVICE_URL: url,
         }
-      : { TEAMS_NO_AUTH: "true" },
+      : { TEAMS_NO_AUTH: "true", TEAMS_SERVICE_URL: url },
     microsoft: {
       credential: {
         getToken: async (scope) => ({

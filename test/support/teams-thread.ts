@@ -6,9 +6,10 @@ export const TEAMS_CHANNEL = "19:incidents@thread.tacv2";
 const BELAY = { id: `28:${APP_ID}`, name: "Belay" };
 
 /** People in one Teams conversation: a channel's thread, a `groupChat` or a `personal` chat. */
-export function teamsThread(tenant, urlOfBelay, { kind = "channel", channel = {} } = {}) {
+export function teamsThread(tenant, urlOfBelay, { kind = "channel", channel = {}, root } = {}) {
   const { members, messages, newId, serviceUrl } = tenant;
-  let conversation = kind === "channel" ? undefined : `19:${kind}-${newId()}@thread.v2`;
+  let conversation =
+    kind === "channel" ? root && `${TEAMS_CHANNEL};messageid=${root}` : `19:${kind}-${newId()}@thread.v2`;
 
   function activityOf(from, rest) {
     const id = newId();

@@ -50,3 +50,26 @@ it.each([
   ["[file graph.png, which Belay cannot open]", undefined],
   ["help me with checkout", undefined],
 ])("reads %j as %j", (text, command) => expect(parseCommand(text)).toEqual(command));
+
+it.each([
+  ["summary", { kind: "summary" }],
+  ["Post-mortem please", { kind: "postmortem" }],
+  [
+    "incident resolve INC-7: rolled back",
+    { kind: "incident", verb: "resolve", id: "INC-7", words: "rolled back" },
+  ],
+  [
+    "incident resolve increased the limit",
+    { kind: "incident", verb: "resolve", words: "increased the limit" },
+  ],
+  ["incident resolve 7", { kind: "incident", verb: "resolve", id: "7", words: "" }],
+  ["remember INC-002", { kind: "incident", verb: "show", id: "INC-002", words: "" }],
+  ["remember that search is slow to start", { kind: "remember", text: "search is slow to start" }],
+  ["forget note 3", { kind: "forget", number: 3 }],
+  ["incident resolved?", undefined],
+  ["incident opened at ten", undefined],
+  ["remember when this last happened?", undefined],
+  ["forget it", undefined],
+])("reads %j about records", (text, command) => {
+  expect(parseCommand(text)).toEqual(command);
+});

@@ -81,7 +81,8 @@ describe("the default world", () => {
 describe("scope", () => {
   it.each(
     READ_TOOLS.map(({ name }) => name).filter(
-      (name) => ![...OF_THE_LIBRARY, "read_repository"].includes(name),
+      // These have no namespace among their arguments, and scope tests of their own.
+      (name) => ![...OF_THE_LIBRARY, "read_repository", "list_open_incidents", "get_incident"].includes(name),
     ),
   )("%s shows nothing outside it, suggestions included", async (name) => {
     const world = await worldWith({}, { namespaces: ["stag*"] });

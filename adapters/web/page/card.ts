@@ -46,7 +46,18 @@ function renderBlock(block: Block, messageId: string, onPress?: OnPress): HTMLEl
         ]),
       );
     case "code":
-      return element("pre", "", block.text);
+      return element(
+        "div",
+        "code",
+        element("pre", "", block.text),
+        ...(block.file
+          ? [
+              Object.assign(element("a", "", `Download ${block.file}`), {
+                href: `/sandbox/messages/${encodeURIComponent(messageId)}/file`,
+              }),
+            ]
+          : []),
+      );
     case "chart":
       return Object.assign(element("img", "chart"), {
         src: `/sandbox/messages/${encodeURIComponent(messageId)}/chart.svg`,
@@ -58,7 +69,9 @@ function renderBlock(block: Block, messageId: string, onPress?: OnPress): HTMLEl
       return element(
         "div",
         "buttons",
-        button("offer", block.label, () => onPress?.(block.proposalId, block.offer)),
+        ...[block, ...(block.or ? [block.or] : [])].map(({ offer, label }) =>
+          button("offer", label, () => onPress?.(block.proposalId, offer)),
+        ),
       );
     case "buttons":
       return element(
@@ -73,7 +86,7 @@ function renderBlock(block: Block, messageId: string, onPress?: OnPress): HTMLEl
 function renderSpan(span: Span): Node | string {
   if (typeof span === "string") return span;
   if (span.kind === "person") return element("span", "mention", `@${nameOf(span.actor.id)}`);
-  if (span.kind === "time") return clock(span.atMs);
+  if (span.kind === "time") return clock(span.atMs, span.hasDate);
   if (span.kind === "approver")
     return element("span", "mention", `@${nameOf(span.entry.replace("sandbox:", ""))}`);
   if (span.kind === "link")

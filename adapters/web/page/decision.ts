@@ -19,7 +19,7 @@ export async function press(
   verdict: Click["verdict"],
 ): Promise<ClickReply["card"] | undefined> {
   const click = { proposalId, verdict, person: currentPerson() };
-  const isOffer = verdict === "undo" || verdict === "again";
+  const isOffer = verdict !== "approve" && verdict !== "deny";
   const { kind, card } = await post<ClickReply>("/sandbox/clicks", isOffer ? { ...click, note: "" } : click);
   if (kind === "refused") return card;
   if (isOffer) return undefined;

@@ -25,11 +25,15 @@ export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   return node;
 }
 
-export function clock(atMs: number): HTMLTimeElement {
+export function clock(atMs: number, hasDate = false): HTMLTimeElement {
   const node = element(
     "time",
     "",
-    new Date(atMs).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" }),
+    new Date(atMs).toLocaleString([], {
+      ...(hasDate && { day: "numeric", month: "short" }),
+      hour: "2-digit",
+      minute: "2-digit",
+    }),
   );
   node.dateTime = new Date(atMs).toISOString();
   return node;

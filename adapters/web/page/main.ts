@@ -1,19 +1,24 @@
 import type { ChatMessage, Setup } from "../protocol.ts";
+import { showControls } from "./controls.ts";
 import { button, byId, element } from "./dom.ts";
 import { place, renderMessage } from "./message.ts";
 import { currentPerson, showPeople } from "./people.ts";
 import { post } from "./server.ts";
-import { clearWhispers, closeThread, openThread, openThreadId, showInThread } from "./thread.ts";
+import { clearWhispers, closeThread, onPress, openThread, openThreadId, showInThread } from "./thread.ts";
 
 const messages = new Map<string, ChatMessage>();
 const channel = byId("channel-messages", HTMLElement);
 const channelText = byId("channel-text", HTMLTextAreaElement);
 const status = byId("status", HTMLElement);
+let awaitsAlert = false;
 
 function showInChannel(thread: string): void {
   const root = messages.get(thread);
   if (!root) return;
-  const article = renderMessage(root);
+  const article = renderMessage(root, (id, verdict) => {
+    openThread(thread, messages.values());
+    void onPress(id, verdict);
+  });
   const count = [...messages.values()].filter((message) => message.thread === thread).length - 1;
   const label = count === 0 ? "Reply in thread" : `${count} ${count === 1 ? "reply" : "replies"}`;
   article.lastElementChild?.append(button("replies", label, () => openThread(thread, messages.values())));
@@ -61,7 +66,13 @@ function listen(): void {
   const events = new EventSource("/sandbox/messages");
   events.addEventListener("message", ({ data }) => {
     const message: ChatMessage = JSON.parse(data);
+    const isNewThread =
+      message.from === "belay" && message.id === message.thread && !messages.has(message.id);
     messages.set(message.id, message);
+    if (isNewThread && awaitsAlert) {
+      awaitsAlert = false;
+      openThread(message.thread, messages.values());
+    }
     showInChannel(message.thread);
     showInThread(message);
   });
@@ -87,6 +98,11 @@ byId("questions", HTMLElement).append(
     ),
   ),
 );
+showControls(setup.alerts, (opensThread) => {
+  awaitsAlert = opensThread;
+  channel.scrollTop = channel.scrollHeight;
+  if (!opensThread) closeThread();
+});
 compose(channelText, () => undefined);
 compose(byId("thread-text", HTMLTextAreaElement), openThreadId);
 byId("thread-close", HTMLButtonElement).addEventListener("click", leaveThread);

@@ -34,7 +34,7 @@ export function clearWhispers(): void {
   for (const whisper of list.querySelectorAll(".whisper")) whisper.remove();
 }
 
-async function onPress(proposalId: string, verdict: Click["verdict"]): Promise<void> {
+export async function onPress(proposalId: string, verdict: Click["verdict"]): Promise<void> {
   const refusal = await press(proposalId, verdict).then(
     (card) => card && renderCard(card),
     (error: Error) => error.message,

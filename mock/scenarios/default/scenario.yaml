@@ -11,6 +11,86 @@ alerts:
   - name: ContainerOOMKilled
     since: 2026-03-10T02:52:00Z
     labels: { namespace: staging, deployment: report-builder, severity: warning }
+  - name: OrderQueueStalled
+    state: pending
+    labels: { namespace: staging, service: order-worker, severity: critical }
+    annotations: { description: No order has been processed for 30 minutes. }
+  - name: KubePodCrashLooping
+    state: pending
+    labels: { namespace: staging, deployment: checkout-api, severity: warning }
+    annotations: { description: A pod of staging/checkout-api is waiting in CrashLoopBackOff. }
+  - name: ErrorBudgetBurn
+    state: pending
+    labels: { namespace: prod, service: checkout, severity: critical }
+    annotations: { description: Checkout is burning its error budget 12 times too fast. }
+
+incidents:
+  - id: INC-001
+    title: Search returned stale results
+    service: prod/search
+    opened: 2026-01-08T09:14:00Z
+    resolved: 2026-01-08T10:02:00Z
+    fix: Rebuilt the index.
+  - id: INC-002
+    title: Nightly reports run out of memory
+    service: staging/report-builder
+    opened: 2026-01-15T02:55:00Z
+    cause: out-of-memory
+    diagnosis: The container is killed at its memory limit while it builds the largest report.
+  - id: INC-003
+    title: Orders stopped being processed
+    service: staging/order-worker
+    severity: critical
+    opened: 2026-01-22T04:31:00Z
+    resolved: 2026-01-22T04:49:00Z
+    cause: connection-pool
+    diagnosis: Every connection of the pool was held and none was returned.
+    fix: Restarted staging/order-worker.
+  - id: INC-004
+    title: Card payments timed out
+    service: prod/payments
+    severity: critical
+    opened: 2026-01-30T17:20:00Z
+    resolved: 2026-01-30T18:05:00Z
+    cause: dead-dependency
+    fix: The card processor recovered by itself.
+  - id: INC-005
+    title: A few refunds are booked late
+    service: prod/payments
+    opened: 2026-02-06T11:40:00Z
+  - id: INC-006
+    title: Search was slow during a sale
+    service: prod/search
+    opened: 2026-02-13T19:03:00Z
+    resolved: 2026-02-13T19:21:00Z
+    cause: saturation
+    fix: Scaled prod/search to 6 replicas.
+  - id: INC-007
+    title: Checkout failed after a deploy
+    service: prod/checkout
+    severity: critical
+    opened: 2026-02-19T14:12:00Z
+    resolved: 2026-02-19T14:26:00Z
+    cause: bad-deploy
+    diagnosis: The error rate rose within a minute of deploy d38.
+    fix: Rolled prod/checkout back to d37.
+  - id: INC-008
+    title: The new image could not be pulled
+    service: staging/checkout-api
+    opened: 2026-02-25T10:47:00Z
+    resolved: 2026-02-25T11:10:00Z
+    cause: image-pull
+    fix: Renewed the registry's pull secret.
+  - id: INC-009
+    title: Reports were sent twice
+    service: staging/report-builder
+    opened: 2026-03-03T06:30:00Z
+    resolved: 2026-03-03T08:15:00Z
+  - id: INC-010
+    title: Checkout errors are above its objective
+    service: prod/checkout
+    severity: critical
+    opened: 2026-03-10T02:58:00Z
 
 terraform:
   staging-queue:

@@ -1,10 +1,12 @@
 import type { Card, Page } from "../card.ts";
 import type { EarlierMessage } from "../message.ts";
-import type { Offer } from "../proposal.ts";
+import type { Shortcut } from "../proposal.ts";
 import type { Actor, Platform, ThreadRef } from "../thread.ts";
 
-export type SendResult =
-  | { kind: "sent"; messageId: string }
+export type SendResult = { kind: "sent"; messageId: string } | SendFailure;
+export type StartResult = { kind: "sent"; messageId: string; thread: ThreadRef } | SendFailure;
+
+export type SendFailure =
   | { kind: "retry"; reason: string; afterMs?: number }
   /** The platform will not take this content. Something simpler may get through. */
   | { kind: "rejected"; reason: string }
@@ -24,6 +26,10 @@ export interface Chat {
   pages(card: Card): [Page, ...Page[]];
   /** Posts into the thread, or edits the message with that id. */
   send(thread: ThreadRef, page: Page, messageId?: string): Promise<SendResult>;
+  /** Posts a message that starts a thread. `send` can edit it. */
+  start(channel: string, page: Page): Promise<StartResult>;
+  /** Whether another organisation can read a channel, where the platform tells without an event. */
+  isShared?(channel: string): Promise<boolean>;
   /** Says something to one person, where the platform can. */
   whisper?(thread: ThreadRef, actor: Actor, page: Page): Promise<void>;
   identify(thread: ThreadRef, actor: Actor): Promise<Identity>;
@@ -53,7 +59,7 @@ export type Receipt = "stored" | "ignored" | "unavailable";
 
 export interface Click {
   proposalId: string;
-  verdict: "approve" | "deny" | Offer;
+  verdict: "approve" | "deny" | Shortcut;
   actor: Actor;
   /** Where the button was pressed. */
   channel: string;
@@ -65,12 +71,18 @@ export interface ClickResult {
   page: Page;
 }
 
+/** The same, before it is laid out for a platform. */
+export interface Pressed {
+  kind: ClickResult["kind"];
+  card: Card;
+}
+
 /** What a chat platform's adapter needs of the core. */
 export interface Inbox {
   receive(message: IncomingMessage): Promise<Receipt>;
   /** Whether the click would count, asked before the person types a rationale. */
   check(click: Click): Promise<ClickResult>;
-  /** An offer needs no note. */
+  /** A shortcut needs no note. */
   decide(click: Click, note: string): Promise<ClickResult>;
 }
 

@@ -4,6 +4,7 @@ import type { Alert, Point, ServiceEntry, Silence } from "../metrics.ts";
 import type { Scope } from "../scope.ts";
 import type { WorkloadRef } from "../workload.ts";
 import type { Library } from "./library.ts";
+import type { Records } from "./records.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Selection {
@@ -58,6 +59,8 @@ export interface Sources {
   readonly simulated: boolean;
   readonly clusters: readonly string[];
   readonly library: Library;
+  /** A command that runs apart from Belay's store has none. */
+  readonly records?: Records;
   /** The time in the world that is read. A scenario has its own. */
   nowMs(): Promise<number>;
   has(cluster: string, source: "metrics" | "alerts"): boolean;

@@ -1,6 +1,7 @@
 import type { z } from "zod";
+import type { Runtime } from "./runtime.ts";
 
-export const QUEUES = ["turn", "gate", "delivery", "reminder"] as const;
+export const QUEUES = ["turn", "gate", "delivery", "reminder", "record", "watch"] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** A space is one append-only stream plus named, versioned records. They expire together. */
@@ -15,10 +16,13 @@ export interface Change {
   keepForMs?: number;
 }
 
-/** Outstanding work. The key is woken from `atMs` on, again and again, until a commit moves or clears it. */
-export interface Due {
+export interface Job {
   queue: QueueName;
   key: string;
+}
+
+/** Outstanding work. The key is woken from `atMs` on, again and again, until a commit moves or clears it. */
+export interface Due extends Job {
   atMs: number | null;
 }
 
@@ -58,8 +62,11 @@ export interface Store extends StoreReader {
   commit(commit: Commit): Promise<CommitResult>;
   /** The spaces with a stream whose names start so. It is slow, and meant for exports. */
   spaces(prefix: string): Promise<string[]>;
-  /** Starts running due work. A queue without a handler is left to other processes. */
-  work(handlers: Handlers): void;
+  /**
+   * Starts running due work. A queue without a handler is left to other processes. Scheduled jobs are also
+   * woken now and every minute, since no commit sets their first due time.
+   */
+  work(handlers: Handlers, scheduled?: Job[]): void;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -67,4 +74,17 @@ export interface Store extends StoreReader {
 /** Joins writes into one commit's worth. Of two due times for one key, the later in the list holds. */
 export function together(...parts: Writes[]): Writes {
   return { changes: parts.flatMap((part) => part.changes), due: parts.flatMap((part) => part.due ?? []) };
+}
+
+/** Reads and commits until nobody has got in between. False when `prepare` gave up. */
+export async function transact(
+  store: Store,
+  runtime: Runtime,
+  prepare: (isRetry: boolean) => Promise<Writes | undefined>,
+): Promise<boolean> {
+  for (let isRetry = false; ; isRetry = true) {
+    const writes = await prepare(isRetry);
+    if (!writes) return false;
+    if ((await store.commit({ id: runtime.newId(), ...writes })) !== "conflict") return true;
+  }
 }

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { freePort } from "../free-port.ts";
+import { loopbackServer } from "../http.ts";
 import { findProgram } from "./programs.ts";
 import { startService, waitForServices } from "./service.ts";
 
@@ -42,15 +43,63 @@ export function startPrometheus(history: History): Promise<Server> {
   });
 }
 
-export function startAlertmanager(): Promise<Server> {
+export function startAlertmanager(
+  config: object = { route: { receiver: "nobody" }, receivers: [{ name: "nobody" }] },
+): Promise<Server> {
   return start("prometheus-alertmanager", async (directory) => {
-    await writeFile(
-      join(directory, "config.yaml"),
-      "route: { receiver: nobody }\nreceivers: [{ name: nobody }]\n",
-    );
+    await writeFile(join(directory, "config.yaml"), JSON.stringify(config));
     // Without the empty address, its gossip listens on every interface.
     return ["--storage.path=data", "--cluster.listen-address="];
   });
+}
+
+/** A real Prometheus that scrapes `metrics` and evaluates rules each second, and a real Alertmanager that calls the webhook. */
+export async function startAlerting({ metrics, rules, webhook }) {
+  const exporter = await loopbackServer(async () => ({
+    headers: { "content-type": "text/plain" },
+    text: await metrics(),
+  }));
+  const alertmanager = await startAlertmanager({
+    route: {
+      receiver: "belay",
+      group_by: ["alertname", "namespace"],
+      group_wait: "1s",
+      group_interval: "1s",
+    },
+    receivers: [
+      {
+        name: "belay",
+        webhook_configs: [
+          { url: webhook.url, http_config: { authorization: { credentials: webhook.token } } },
+        ],
+      },
+    ],
+  });
+  const targets = (url: string, labels = {}) => ({
+    static_configs: [{ targets: [new URL(url).host], labels }],
+  });
+  const prometheus = await start("prometheus", async (directory) => {
+    const config = {
+      global: { scrape_interval: "1s", evaluation_interval: "1s" },
+      rule_files: ["rules.yaml"],
+      alerting: { alertmanagers: [targets(alertmanager.url)] },
+      // As in kube-prometheus-stack, the exporter's own names are on every series.
+      scrape_configs: [
+        {
+          job_name: "kube-state-metrics",
+          honor_labels: true,
+          ...targets(exporter, { service: "kube-state-metrics", pod: "kube-state-metrics-6d8f7c9b5-x2v4q" }),
+        },
+      ],
+    };
+    await writeFile(join(directory, "config.yaml"), JSON.stringify(config));
+    await writeFile(join(directory, "rules.yaml"), JSON.stringify({ groups: [{ name: "test", rules }] }));
+    return ["--storage.tsdb.path=data", "--rules.alert.resend-delay=1s"];
+  });
+  return {
+    firing: async () => (await fetch(`${alertmanager.url}/api/v2/alerts`)).json(),
+    close: () => Promise.all([prometheus.close(), alertmanager.close()]),
+  };
 }
 
 async function start(program: string, prepare: (directory: string) => Promise<string[]>): Promise<Server> {

@@ -1,7 +1,6 @@
 import type { WebClient } from "@slack/web-api";
 import { z } from "zod";
 import type { Card, Page } from "../../src/domain/card.ts";
-import type { Chart } from "../../src/domain/chart.ts";
 import { clip } from "../../src/domain/phrases.ts";
 import type { ThreadRef } from "../../src/domain/thread.ts";
 import { chartText } from "../shared/chart-text.ts";
@@ -20,34 +19,55 @@ export function slackPages(card: Card, linkHosts: readonly string[]): [Page, ...
   const charts = card.blocks.flatMap((block): Page[] =>
     block.kind === "chart" ? [{ summary: mark + block.chart.title, tone: "plain", blocks: [block] }] : [],
   );
-  return [
-    ...paginate(
-      { ...card, blocks: card.blocks.filter(({ kind }) => kind !== "chart") },
-      SLACK_LIMITS,
-      linkHosts,
-    ),
-    ...charts,
-  ];
+  // A file keeps what sections would cut up.
+  const files = card.blocks.flatMap((block): Page[] =>
+    block.kind === "code" && block.file
+      ? [{ summary: mark + block.file, tone: "plain", blocks: [block] }]
+      : [],
+  );
+  const inline = card.blocks.flatMap((block) =>
+    block.kind === "chart" ? [] : block.kind === "code" ? { ...block, file: undefined } : block,
+  );
+  return [...paginate({ ...card, blocks: inline }, SLACK_LIMITS, linkHosts), ...charts, ...files];
 }
 
-export async function uploadChart(
+export interface Upload {
+  filename: string;
+  bytes: Uint8Array;
+  /** What to say in its place, or of an image. */
+  words: string;
+}
+
+/** Undefined for a page that is a message. */
+export async function uploadOf({ blocks: [block] }: Page): Promise<Upload | undefined> {
+  if (block?.kind === "code" && block.file)
+    return {
+      filename: block.file,
+      bytes: Buffer.from(block.text),
+      words: `${block.file} could not be uploaded. Its text is above.`,
+    };
+  if (block?.kind !== "chart") return undefined;
+  // The renderer costs memory, so only a process that draws loads it.
+  const bytes = (await import("../shared/chart-png.ts")).chartPng(block.chart);
+  return { filename: "chart.png", bytes, words: chartText(block.chart) };
+}
+
+export async function upload(
   client: WebClient,
   { channel, root }: ThreadRef,
-  chart: Chart,
+  { filename, bytes, words }: Upload,
   title: string,
 ): Promise<void> {
-  // The renderer costs memory, so only a process that draws loads it.
-  const png = (await import("../shared/chart-png.ts")).chartPng(chart);
   const { upload_url, file_id } = Ticket.parse(
     await client.files.getUploadURLExternal({
-      filename: "chart.png",
-      length: png.length,
-      alt_text: clip(chartText(chart), 1000),
+      filename,
+      length: bytes.length,
+      alt_text: filename.endsWith(".png") ? clip(words, 1000) : undefined,
     }),
   );
   const response = await fetch(upload_url, {
     method: "POST",
-    body: new Uint8Array(png),
+    body: new Uint8Array(bytes),
     signal: AbortSignal.timeout(UPLOAD_TIMEOUT_MS),
   });
   if (!response.ok) throw new Error(`Slack answered the upload with HTTP ${response.status}`);

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { Action } from "./action.ts";
+import { ProposalStatus } from "./proposal.ts";
+import { Risk } from "./risk.ts";
+
+export const AuditFacts = z.object({
+  /** The status that a proposal entered, or something that a person did. */
+  event: z.enum([
+    ...ProposalStatus.options,
+    "approval",
+    "click_refused",
+    "undo_requested",
+    "preview_requested",
+    "freeze",
+    "unfreeze",
+    "unfreeze_refused",
+    "purge",
+    "note_kept",
+    "note_discarded",
+    "note_forgotten",
+  ]),
+  actor: z.string().optional(),
+  actor_name: z.string().optional(),
+  reason: z.string().optional(),
+  thread: z.string(),
+  proposal: z.string().optional(),
+  action: Action.optional(),
+  risk: Risk.optional(),
+  rule: z.number().optional(),
+  change: z.array(z.string()).optional(),
+  diff: z.string().optional(),
+  change_hash: z.string().optional(),
+  evidence_hashes: z.array(z.string()).optional(),
+  approved_by: z.array(z.string()).optional(),
+  undoes: z.string().optional(),
+  before: z.array(z.string()).optional(),
+  after: z.array(z.string()).optional(),
+});
+export type AuditFacts = z.infer<typeof AuditFacts>;
+
+/** An entry as Belay reads it back. A later release may have written events that this one does not know. */
+export const AuditRecord = AuditFacts.extend({
+  event: z.string(),
+  action: Action.optional().catch(undefined),
+  at: z.string(),
+  hash: z.string(),
+}).transform((entry) => ({ ...entry, atMs: Date.parse(entry.at) }));
+export type AuditRecord = z.infer<typeof AuditRecord>;

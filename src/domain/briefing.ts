@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { AlertThread } from "./alert-thread.ts";
+import { Incident, TimelineEntry } from "./incident.ts";
+import { Note, NoteRequest } from "./note.ts";
+import { Proposal } from "./proposal.ts";
+
+export const Summary = z.object({
+  incident: Incident.optional(),
+  alert: AlertThread.optional(),
+  /** How the thread began. */
+  opening: z.string().optional(),
+  cause: z.object({ text: z.string(), fix: z.string(), atMs: z.number() }).optional(),
+  /** What Belay has found since, if it has looked again. */
+  latest: z.object({ text: z.string(), atMs: z.number() }).optional(),
+  proposals: z.array(Proposal),
+  decisions: z.array(z.string()),
+  notes: z.array(NoteRequest),
+  freezeReason: z.string().optional(),
+  isInvestigating: z.boolean(),
+});
+export type Summary = z.infer<typeof Summary>;
+
+/** A reply that is made from records, with no investigation. */
+export const Briefing = z.discriminatedUnion("kind", [
+  Summary.extend({ kind: z.literal("summary") }),
+  z.object({ kind: z.literal("postmortem"), file: z.string(), markdown: z.string() }),
+  z.object({ kind: z.literal("incidents"), incidents: z.array(Incident) }),
+  z.object({
+    kind: z.literal("incident"),
+    incident: Incident,
+    timeline: z.array(TimelineEntry),
+    hidden: z.number().optional(),
+  }),
+  z.object({ kind: z.literal("notes"), notes: z.array(Note) }),
+]);
+export type Briefing = z.infer<typeof Briefing>;

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { digest } from "./digest.ts";
+import { type WorkloadRef, workloadKey } from "./workload.ts";
+
+export const TimelineEntry = z.object({
+  atMs: z.number(),
+  /** A `fix` is a change after which the workload was seen to recover. */
+  kind: z.enum(["opened", "alert", "diagnosis", "decision", "change", "fix", "resolved", "reopened"]),
+  text: z.string(),
+  /** What a person said had fixed it. */
+  remedy: z.string().optional(),
+  /** A reader must be able to see all of these, since a diagnosis can follow a dependency anywhere. */
+  places: z.array(z.string()),
+});
+export type TimelineEntry = z.infer<typeof TimelineEntry>;
+
+export const Incident = z.object({
+  id: z.string(),
+  title: z.string(),
+  /** As `namespace/name`. */
+  service: z.string().optional(),
+  severity: z.string(),
+  status: z.enum(["open", "resolved"]),
+  /** Its key. */
+  thread: z.string().optional(),
+  openedAtMs: z.number(),
+  resolvedAtMs: z.number().optional(),
+  places: z.array(z.string()),
+  /** Of the diagnoses made in its thread. */
+  fingerprints: z.array(z.string()),
+});
+export type Incident = z.infer<typeof Incident>;
+
+export interface IncidentFile {
+  incident: Incident;
+  /** Oldest first. */
+  timeline: TimelineEntry[];
+  /** How many entries the reader may not see. */
+  hidden?: number;
+}
+
+export const UNRATED = "unrated";
+
+export function incidentId(number: number): string {
+  return `INC-${String(number).padStart(3, "0")}`;
+}
+
+/** Takes `inc-7` for INC-007, and nothing that only holds an id. */
+export function parseIncidentId(text: string): string | undefined {
+  const [, digits] = /^inc-?(\d{1,9})$/i.exec(text.trim()) ?? [];
+  return digits && incidentId(Number(digits));
+}
+
+export function isCritical(severity: string): boolean {
+  return /^(?:critical|page|emergency|fatal|high|sev-?[01]|p[01])$/i.test(severity);
+}
+
+/** The same whenever the same workload has the same kind of cause, which is named by its bundled runbook. */
+export function causeFingerprint(root: WorkloadRef, kind: string): string {
+  return digest(`${workloadKey(root)}/${kind}`).slice(0, 16);
+}
+
+/** What ended an incident, as far as its timeline shows. */
+export function remedyOf({ timeline }: IncidentFile): string | undefined {
+  const last = timeline.findLast(({ kind, remedy }) => kind === "fix" || remedy);
+  return last?.remedy ?? last?.text;
+}

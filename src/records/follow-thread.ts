@@ -1,0 +1,85 @@
+import { z } from "zod";
+import type { TimelineEntry } from "../domain/incident.ts";
+import { type JournalEntry, threadSpace } from "../domain/journal.ts";
+import type { Runtime } from "../domain/ports/runtime.ts";
+import { type Change, type Store, transact } from "../domain/ports/store.ts";
+import { placeName } from "../domain/scope.ts";
+import { placeOfTarget } from "../domain/target.ts";
+import { shortName } from "../domain/workload.ts";
+import { alertLine, proposalLine } from "../views/timeline.ts";
+import { fileUnder, type Ledger, loadIncident, putIncident } from "./incidents.ts";
+import { diagnosesIn, eventsOf, loadStory, type Story } from "./story.ts";
+
+/** The record job: copies what happens in a thread to its incident, which outlives the journal. */
+export async function followThread(
+  { store, runtime, ledger }: { store: Store; runtime: Runtime; ledger: Ledger },
+  key: string,
+): Promise<void> {
+  const space = threadSpace(key);
+  await transact(store, runtime, async () => {
+    const [story, followed] = await Promise.all([
+      loadStory(store, key),
+      store.record(space, "followed", z.number()),
+    ]);
+    const length = story.offset + story.entries.length;
+    const changes = await amendments(ledger, story, followed.value ?? 0);
+    const put = changes.length > 0 ? { followed: length } : {};
+    return {
+      changes: [
+        { space, expectLength: length, expectVersions: { followed: followed.version }, put },
+        ...changes,
+      ],
+      due: [{ queue: "record", key, atMs: null }],
+    };
+  });
+}
+
+async function amendments(ledger: Ledger, story: Story, from: number): Promise<Change[]> {
+  const stored = story.incident ? await loadIncident(ledger, story.incident) : undefined;
+  if (!stored) return [];
+  const { entries, offset } = story;
+  const { id, service, fingerprints } = stored.incident;
+  const found = new Set(diagnosesIn(entries).flatMap(({ answer }) => answer.fingerprint ?? []));
+  const fresh = [...found].filter((fingerprint) => !fingerprints.includes(fingerprint));
+  const focus = eventsOf(entries, "triaged").find((event) => event.focus)?.focus;
+  const incident = {
+    ...stored.incident,
+    service: service ?? (focus && shortName(focus)),
+    fingerprints: [...fingerprints, ...fresh],
+  };
+  const timeline = timelineOf(entries).slice(Math.max(0, from - offset));
+  return [
+    putIncident({ ...stored, incident }, timeline.flat()),
+    ...(await Promise.all(fresh.map((fingerprint) => fileUnder(ledger, fingerprint, id)))),
+  ];
+}
+
+/** What each entry of the journal adds. */
+function timelineOf(entries: JournalEntry[]): TimelineEntry[][] {
+  const told = new Set<string>();
+  const isNews = (about: string, text: string): boolean => told.size < told.add(`${about}/${text}`).size;
+  // A model may write of anything that it has read. The rules write of what this turn examined.
+  const everRead = new Set<string>();
+  let examined: string[] = [];
+
+  return entries.map(({ atMs, event }): TimelineEntry[] => {
+    if ("calls" in event)
+      for (const place of event.calls.flatMap(({ places }) => places)) everRead.add(place);
+    if (event.type === "triaged")
+      examined = event.calls.flatMap(({ tool, places }) => (tool === "list_services" ? [] : places));
+    if (event.type === "alert") {
+      const text = alertLine(event);
+      return text ? [{ atMs, kind: "alert", text, places: event.state.places }] : [];
+    }
+    if (event.type === "answered" && event.answer.diagnosis && isNews("", event.answer.text)) {
+      const places = [...(event.answer.by === "model" ? everRead : new Set(examined))];
+      return [{ atMs, kind: "diagnosis", text: event.answer.text, places }];
+    }
+    if (event.type !== "proposal") return [];
+    const line = proposalLine(event.proposal);
+    const place = placeOfTarget(event.proposal.action.target);
+    // A repository or a directory has no namespace.
+    const places = place ? [placeName(place)] : [...everRead];
+    return line && isNews(event.proposal.id, line.text) ? [{ atMs, ...line, places }] : [];
+  });
+}

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { Incident, type IncidentFile, incidentId, TimelineEntry } from "../domain/incident.ts";
+import type { Change, StoreReader } from "../domain/ports/store.ts";
+
+const INDEX = "incidents";
+const ALIKE_KEPT = 10;
+
+const Index = z.object({ last: z.number(), open: z.array(z.string()) });
+
+/** Where incidents are kept. A scenario's own lie under the store's, until something changes them. */
+export interface Ledger {
+  store: StoreReader;
+  seeds: IncidentFile[];
+}
+
+export interface StoredIncident {
+  version: number;
+  incident: Incident;
+}
+
+/** An incident as it will be once the caller has committed the changes, which fail if another got there first. */
+export interface Amendment {
+  incident: Incident;
+  changes: Change[];
+}
+
+export async function loadIncident(ledger: Ledger, id: string): Promise<StoredIncident | undefined> {
+  const { version, value } = await ledger.store.record(spaceOf(id), "incident", Incident);
+  const incident = value ?? seedOf(ledger, id)?.incident;
+  return incident && { version, incident };
+}
+
+export async function loadTimeline(ledger: Ledger, id: string): Promise<TimelineEntry[]> {
+  const stored = await ledger.store.stream(spaceOf(id), TimelineEntry);
+  return [...(seedOf(ledger, id)?.timeline ?? []), ...stored].sort((a, b) => a.atMs - b.atMs);
+}
+
+export async function openIds(ledger: Ledger): Promise<string[]> {
+  return (await loadIndex(ledger)).value.open;
+}
+
+/** Oldest first. */
+export async function idsAlike({ store, seeds }: Ledger, fingerprint: string): Promise<string[]> {
+  const { value = [] } = await store.record(INDEX, `alike:${fingerprint}`, z.array(z.string()));
+  const seeded = seeds.filter(({ incident }) => incident.fingerprints.includes(fingerprint));
+  return [...new Set([...seeded.map(({ incident }) => incident.id), ...value])];
+}
+
+export async function openIncident(
+  ledger: Ledger,
+  facts: Pick<Incident, "title" | "service" | "severity" | "thread" | "places" | "openedAtMs">,
+  text: string,
+): Promise<Amendment> {
+  const { version, value } = await loadIndex(ledger);
+  const id = incidentId(value.last + 1);
+  const incident: Incident = { ...facts, id, status: "open", fingerprints: [] };
+  const opened: TimelineEntry = { atMs: facts.openedAtMs, kind: "opened", text, places: [] };
+  return {
+    incident,
+    changes: [
+      putIndex(version, { last: value.last + 1, open: [...value.open, id] }),
+      putIncident({ version: 0, incident }, [opened]),
+    ],
+  };
+}
+
+export async function changeStatus(
+  ledger: Ledger,
+  stored: StoredIncident,
+  entry: Omit<TimelineEntry, "places"> & { kind: "resolved" | "reopened" },
+): Promise<Amendment> {
+  const { version, value } = await loadIndex(ledger);
+  const isOpen = entry.kind === "reopened";
+  const incident: Incident = {
+    ...stored.incident,
+    status: isOpen ? "open" : "resolved",
+    resolvedAtMs: isOpen ? undefined : entry.atMs,
+  };
+  const others = value.open.filter((id) => id !== incident.id);
+  return {
+    incident,
+    changes: [
+      putIndex(version, { ...value, open: isOpen ? [...others, incident.id] : others }),
+      putIncident({ ...stored, incident }, [{ ...entry, places: [] }]),
+    ],
+  };
+}
+
+export function putIncident({ version, incident }: StoredIncident, append: TimelineEntry[]): Change {
+  return { space: spaceOf(incident.id), expectVersions: { incident: version }, put: { incident }, append };
+}
+
+export async function fileUnder({ store }: Ledger, fingerprint: string, id: string): Promise<Change> {
+  const name = `alike:${fingerprint}`;
+  const { version, value = [] } = await store.record(INDEX, name, z.array(z.string()));
+  return {
+    space: INDEX,
+    expectVersions: { [name]: version },
+    put: { [name]: [...value, id].slice(-ALIKE_KEPT) },
+  };
+}
+
+async function loadIndex({
+  store,
+  seeds,
+}: Ledger): Promise<{ version: number; value: z.infer<typeof Index> }> {
+  const { version, value } = await store.record(INDEX, "index", Index);
+  const incidents = seeds.map(({ incident }) => incident);
+  return {
+    version,
+    value: value ?? {
+      last: Math.max(0, ...incidents.map(({ id }) => Number(id.slice("INC-".length)))),
+      open: incidents.filter(({ status }) => status === "open").map(({ id }) => id),
+    },
+  };
+}
+
+function putIndex(version: number, index: z.infer<typeof Index>): Change {
+  return { space: INDEX, expectVersions: { index: version }, put: { index } };
+}
+
+function seedOf({ seeds }: Ledger, id: string): IncidentFile | undefined {
+  return seeds.find(({ incident }) => incident.id === id);
+}
+
+function spaceOf(id: string): string {
+  return `incident:${id}`;
+}

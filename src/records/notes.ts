@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { journalWrites } from "../domain/journal.ts";
+import { Note, NoteRequest } from "../domain/note.ts";
+import {
+  type Change,
+  type StoreReader,
+  together,
+  type Versioned,
+  type Writes,
+} from "../domain/ports/store.ts";
+import { threadKey } from "../domain/thread.ts";
+
+export const MAX_NOTES = 200;
+
+/** A forgotten note's number is never given again. */
+const Book = z.object({ last: z.number(), notes: z.array(Note) });
+export type Book = z.infer<typeof Book> & { version: number };
+
+export async function loadNotes(store: StoreReader): Promise<Book> {
+  const { version, value = { last: 0, notes: [] } } = await store.record("notes", "book", Book);
+  return { ...value, version };
+}
+
+export function putNotes({ version, ...book }: Book): Change {
+  return { space: "notes", expectVersions: { book: version }, put: { book } };
+}
+
+export function loadNoteRequest(store: StoreReader, id: string): Promise<Versioned<NoteRequest>> {
+  return store.record(spaceOf(id), "request", NoteRequest);
+}
+
+/** Stores a request, and has its thread show it. */
+export function noteRequestWrites(
+  request: NoteRequest,
+  version: number,
+  atMs: number,
+  keepForMs: number,
+): Writes {
+  return together(journalWrites(threadKey(request.thread), atMs, [{ type: "note", request }], keepForMs), {
+    changes: [
+      { space: spaceOf(request.id), expectVersions: { request: version }, put: { request }, keepForMs },
+    ],
+  });
+}
+
+export function eraseNoteRequest(id: string): Change {
+  return { space: spaceOf(id), keepForMs: 0 };
+}
+
+function spaceOf(id: string): string {
+  return `note-request:${id}`;
+}

@@ -1,0 +1,154 @@
+import { workloadNamed } from "../agent/commands.ts";
+import type { Briefing } from "../domain/briefing.ts";
+import { MistakeError } from "../domain/errors.ts";
+import { UNRATED } from "../domain/incident.ts";
+import type { JournalEvent } from "../domain/journal.ts";
+import type { Command } from "../domain/message.ts";
+import { clip, oneLine } from "../domain/phrases.ts";
+import { together, transact } from "../domain/ports/store.ts";
+import { placeName, placesOf } from "../domain/scope.ts";
+import { threadKey } from "../domain/thread.ts";
+import { shortName } from "../domain/workload.ts";
+import { auditSince } from "../gate/audit.ts";
+import { readFreeze } from "../gate/freeze.ts";
+import { changeStatus, loadIncident, openIncident } from "../records/incidents.ts";
+import { draftPostmortem } from "../records/postmortem.ts";
+import { causeIn, loadStory } from "../records/story.ts";
+import { summaryOf } from "../records/summary.ts";
+import { findIncident, recordsOf } from "../tools/incidents.ts";
+import { nameOf } from "../views/timeline.ts";
+import { append, brief, type Progress, readingOf, reply, type TurnContext } from "./turn-context.ts";
+
+const SEVERITY = /^(?:critical|major|minor|warning|info|high|medium|low|sev-?\d|p\d)$/i;
+
+type IncidentCommand = Extract<Command, { kind: "incident" }>;
+
+/** Throws `ReadError` with a word for the person, when there is nothing to do it to. */
+export async function obeyIncident(context: TurnContext, command: IncidentCommand): Promise<Progress> {
+  const { session, access } = context;
+  const reading = readingOf(context);
+  if (command.verb === "open") return open(context, command.words);
+  const said = command.id ?? session.ownIncident ?? session.boundIncident;
+  if (command.verb === "list" || (command.verb === "show" && !said))
+    return brief(context, {
+      kind: "incidents",
+      incidents: await recordsOf(reading).openIncidents(access.scope),
+    });
+  if (!said)
+    throw new MistakeError(`This thread has no incident. Name one, as in: incident ${command.verb} INC-001`);
+  const file = await findIncident(reading, said);
+  return command.verb === "show"
+    ? brief(context, { kind: "incident", ...file }, { type: "bound", incident: file.incident.id })
+    : setStatus(
+        context,
+        file.incident.id,
+        command.verb === "resolve" ? "resolved" : "reopened",
+        command.words,
+      );
+}
+
+/** The words are a service, a severity and a title, each optional. */
+async function open(context: TurnContext, said: string): Promise<Progress> {
+  const { gate, ledger, thread, session, message, access } = context;
+  const own = session.ownIncident ? await loadIncident(ledger, session.ownIncident) : undefined;
+  if (own?.incident.status === "open")
+    throw new MistakeError(`${own.incident.id} is already open for this thread.`);
+
+  const words = said.split(" ").filter(Boolean);
+  const bare = (word = ""): string => word.replace(/^`|[`:,]+$/g, "");
+  const severity = words
+    .slice(0, 2)
+    .find(
+      (word) =>
+        SEVERITY.test(bare(word)) &&
+        (/\d/.test(word) || !/^(?:high|low)/i.test(word) || word === words.at(-1)),
+    );
+  const rest = words.filter((word) => word !== severity);
+  const named = await workloadNamed(bare(rest[0]), readingOf(context));
+  const workload = named ?? session.focus;
+  const key = threadKey(thread);
+  const cause = causeIn((await loadStory(gate.store, key)).entries)?.answer.text.split(/(?<=\.) /, 1)[0];
+  const service = workload && shortName(workload);
+  const title =
+    (named && rest.length === 1 ? "" : rest.join(" ")) ||
+    (workload === session.focus && cause) ||
+    `Trouble${service ? ` with ${service}` : ""}`;
+
+  await transact(gate.store, gate.runtime, async () => {
+    const { incident, changes } = await openIncident(
+      ledger,
+      {
+        title: clip(oneLine(title), 150),
+        service,
+        severity: bare(severity).toLowerCase() || UNRATED,
+        thread: key,
+        // Without a service, it may be about anything that the channel sees.
+        places: named ? [placeName(named)] : placesOf(access.scope),
+        openedAtMs: gate.runtime.nowMs(),
+      },
+      `Opened by ${nameOf(message.author)}.`,
+    );
+    return together(
+      { changes },
+      append(context, { type: "incident", change: "opened", incident, by: message.author, turn: message.id }),
+    );
+  });
+  return reply(context);
+}
+
+async function setStatus(
+  context: TurnContext,
+  id: string,
+  kind: "resolved" | "reopened",
+  words: string,
+): Promise<Progress> {
+  const { gate, ledger, message } = context;
+  await transact(gate.store, gate.runtime, async () => {
+    const stored = await loadIncident(ledger, id);
+    if (!stored || (stored.incident.status === "open") === (kind === "reopened"))
+      throw new MistakeError(`${id} is already ${stored?.incident.status}.`);
+    const { incident, changes } = await changeStatus(ledger, stored, {
+      atMs: gate.runtime.nowMs(),
+      kind,
+      text: `${kind === "resolved" ? "Resolved" : "Reopened"} by ${nameOf(message.author)}${words ? `: ${words}` : "."}`,
+      remedy: (kind === "resolved" && words) || undefined,
+    });
+    const event: JournalEvent = {
+      type: "incident",
+      change: kind,
+      incident,
+      by: message.author,
+      turn: message.id,
+    };
+    return together({ changes }, append(context, event));
+  });
+  return reply(context);
+}
+
+export async function retell(context: TurnContext, kind: "summary" | "postmortem"): Promise<Progress> {
+  const { gate, thread, session, access } = context;
+  const key = threadKey(thread);
+  const story = await loadStory(gate.store, key);
+  const id = story.incident ?? session.boundIncident;
+  const file = id ? await recordsOf(readingOf(context)).incident(access.scope, id) : undefined;
+  if (kind === "summary") {
+    const { freeze } = await readFreeze(gate.store);
+    return brief(context, {
+      kind,
+      ...summaryOf(story, session),
+      incident: file?.incident,
+      freezeReason: freeze?.reason,
+    });
+  }
+  if (!file && !story.entries.some(({ event }) => ["answered", "proposal", "alert"].includes(event.type)))
+    throw new MistakeError(
+      "Nothing has happened in this thread yet. Ask for the postmortem in the incident's own thread.",
+    );
+  const audit = await auditSince(gate.store, story.entries[0]?.atMs ?? 0, (entry) => entry.thread === key);
+  const briefing: Briefing = {
+    kind,
+    file: `postmortem${file ? `-${file.incident.id}` : ""}.md`,
+    markdown: draftPostmortem(story, audit, file),
+  };
+  return brief(context, briefing);
+}

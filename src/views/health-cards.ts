@@ -1,0 +1,142 @@
+import type { Block, Card, Span } from "../domain/card.ts";
+import { subjectLabel } from "../domain/finding.ts";
+import type { Ailment, HealthChange, Report } from "../domain/health.ts";
+import { clip, plural } from "../domain/phrases.ts";
+import { incidentSpans } from "./incident-cards.ts";
+import { dateTime, firstOf, listOf, note, paragraph, strong, time } from "./spans.ts";
+
+const MAX_BUTTONS = 20;
+const MAX_LISTED = 15;
+
+export interface CheckNews extends HealthChange {
+  atMs: number;
+  /** The model's words, in Markdown. */
+  assessment?: string;
+  /** What has been unreadable for several checks, when that is news. */
+  failing: string[];
+  isSeeingAgain: boolean;
+  gaps: string[];
+}
+
+/** `buttonId` names a finding to the button that investigates it. */
+export function checkCard(
+  news: CheckNews,
+  showsCluster: boolean,
+  buttonId: (ailment: Ailment) => string,
+): Card {
+  const { fresh, stillOpen, resolved, failing, gaps, assessment } = news;
+  const summary =
+    failing.length > 0 && fresh.length + resolved.length === 0
+      ? "The health check keeps failing"
+      : `Health check: ${countsOf(news)}`;
+  const section = (title: string, ailments: Ailment[], room: number): Block[] => [
+    ...(ailments.length > 0 ? [paragraph(strong(title))] : []),
+    ...ailments
+      .slice(0, room)
+      .flatMap((one): Block[] => [
+        paragraph(...spansOf(one, showsCluster)),
+        { kind: "offer", proposalId: buttonId(one), offer: "investigate", label: "Investigate" },
+      ]),
+    ...(ailments.length > room
+      ? [paragraph(`And ${ailments.length - room} more. Ask me what is broken in a namespace.`)]
+      : []),
+  ];
+  const isBad = failing.length > 0 || fresh.some(({ severity }) => severity === "critical");
+  return {
+    summary,
+    tone: isBad ? "bad" : fresh.length > 0 ? "attention" : stillOpen.length > 0 ? "plain" : "good",
+    blocks: [
+      paragraph(strong(summary)),
+      ...(news.isSeeingAgain ? [paragraph("I can read everything again.")] : []),
+      ...listOf(
+        "Unreadable for several checks, so what is wrong there is unknown",
+        firstOf(
+          5,
+          failing.map((gap) => [gap]),
+        ),
+      ),
+      ...(assessment
+        ? [paragraph(strong("The model's view")), { kind: "markdown" as const, source: assessment }]
+        : []),
+      ...section("New", fresh, MAX_BUTTONS),
+      ...listOf("Resolved", linesOf(resolved, showsCluster)),
+      ...section("Still open", stillOpen, Math.max(0, MAX_BUTTONS - fresh.length)),
+      ...listOf(
+        "Could not read",
+        firstOf(
+          5,
+          gaps.filter((gap) => !failing.includes(gap)).map((gap) => [gap]),
+        ),
+      ),
+      note("Checked at ", time(news.atMs), ". I post only when something changes."),
+    ],
+  };
+}
+
+export function reportCard(report: Report, showsCluster: boolean): Card {
+  const { fresh, stillOpen, resolved, cameAndWent, alerts, actions, incidents, gaps } = report;
+  const summary = `Morning report: ${countsOf(report)}${gaps.length > 0 ? ", in what I could read" : ""}`;
+  const alertRows = alerts.map(({ title, firings, isFiring }) => [
+    `${title}: ${firings > 0 ? `fired ${firings === 1 ? "once" : `${firings} times`}` : "fired earlier"}, ${isFiring ? "still firing" : "resolved"}`,
+  ]);
+  const actionRows = actions.map(({ title, atMs, status, approvedBy }) => [
+    dateTime(atMs),
+    ` ${title}: ${status}. ${approvedBy.length > 0 ? `Approved by ${approvedBy.join(" and ")}.` : "No approval was needed."}`,
+  ]);
+  const quiet = [
+    ...(cameAndWent.length === 0 ? ["Nothing came and went."] : []),
+    ...(alerts.length === 0 ? ["No alert reached me."] : []),
+    ...(actions.length === 0 ? ["I changed nothing."] : []),
+  ];
+  return {
+    summary,
+    tone: fresh.length + stillOpen.length + gaps.length > 0 ? "attention" : "good",
+    blocks: [
+      paragraph(strong(summary)),
+      ...listOf(
+        "Could not read",
+        firstOf(
+          5,
+          gaps.map((gap) => [gap]),
+        ),
+      ),
+      ...listOf("New", linesOf(fresh, showsCluster)),
+      ...listOf("Still open", linesOf(stillOpen, showsCluster)),
+      ...listOf("Resolved", linesOf(resolved, showsCluster)),
+      ...listOf("Came and went", linesOf(cameAndWent, showsCluster)),
+      ...listOf("Alerts", firstOf(MAX_LISTED, alertRows)),
+      ...listOf("Actions", firstOf(2 * MAX_LISTED, actionRows)),
+      ...listOf("Open incidents", firstOf(MAX_LISTED, incidents.toReversed().map(incidentSpans))),
+      ...(quiet.length > 0 && report.hasPast ? [paragraph(quiet.join(" "))] : []),
+      note("From ", dateTime(report.sinceMs), " to ", dateTime(report.untilMs)),
+    ],
+  };
+}
+
+function countsOf({ fresh, stillOpen, resolved }: HealthChange): string {
+  const counts = Object.entries({ new: fresh, "still open": stillOpen, resolved });
+  return (
+    counts.flatMap(([label, { length }]) => (length > 0 ? `${length} ${label}` : [])).join(", ") ||
+    plural(0, "finding")
+  );
+}
+
+function linesOf(ailments: Ailment[], showsCluster: boolean): Span[][] {
+  return firstOf(
+    MAX_LISTED,
+    ailments.map((one) => spansOf(one, showsCluster)),
+  );
+}
+
+function spansOf(ailment: Ailment, showsCluster: boolean): Span[] {
+  const { cluster, severity, summary, source, isUnseen } = ailment;
+  const marks = [
+    severity,
+    ...(source === "model" ? ["found by the model"] : []),
+    ...(isUnseen ? ["could not be checked now"] : []),
+  ];
+  return [
+    strong(`${showsCluster ? `[${cluster}] ` : ""}${subjectLabel(ailment)}`),
+    ` (${marks.join(", ")}): ${clip(summary, 300)}`,
+  ];
+}

@@ -1,0 +1,129 @@
+import type { Answer } from "../domain/answer.ts";
+import type { Incident } from "../domain/incident.ts";
+import { clip, exactDuration, oneLine, utcStamp } from "../domain/phrases.ts";
+import type { Proposal } from "../domain/proposal.ts";
+import { titleOf } from "./action-words.ts";
+import { statusLabel } from "./proposal-card.ts";
+import { measuresOf } from "./verdict-card.ts";
+
+const MAX_MOMENTS = 120;
+
+const MILESTONES = {
+  began: "Alert began",
+  noticed: "Reached Belay",
+  diagnosed: "Diagnosed",
+  approved: "Fix approved",
+  changed: "Fix applied",
+  recovered: "Recovery verified",
+  alertResolved: "Alert resolved",
+  resolved: "Incident resolved",
+};
+
+export interface Moment {
+  atMs: number;
+  text: string;
+}
+
+export interface Postmortem {
+  incident?: Incident;
+  milestones: Record<keyof typeof MILESTONES, number | undefined>;
+  cause?: Answer;
+  alertLines: string[];
+  proposals: Proposal[];
+  fix?: Proposal;
+  timeline: Moment[];
+  decisions: Moment[];
+  auditHash?: string;
+}
+
+export function postmortemMarkdown(postmortem: Postmortem): string {
+  const { incident, cause, fix, proposals, timeline, decisions, alertLines, auditHash } = postmortem;
+  const tried = proposals.filter((one) => one !== fix && one.status !== "superseded");
+  const measures = fix?.verification && measuresOf(fix.verification);
+  const evidence = cause?.diagnosis?.evidence.filter(({ supported }) => supported) ?? [];
+  return `${[
+    `# Postmortem${incident ? `: ${incident.id}, ${literal(incident.title)}` : ""}`,
+    "A draft, made from the thread's journal and the audit trail. It is blameless: names say who decided what with the evidence of the moment, and not who was at fault. Times are UTC.",
+    "## Summary",
+    bullets([
+      ...(incident
+        ? [
+            `Service: ${incident.service ?? "not recorded"}`,
+            `Severity: ${incident.severity}`,
+            `Status: ${incident.status}`,
+          ]
+        : ["No incident was opened."]),
+      `Fix: ${fix ? titleOf(fix) : "none that Belay ran and verified"}`,
+    ]),
+    "## Durations",
+    durations(postmortem.milestones),
+    "## Impact",
+    bullets(alertLines),
+    measures ? table(measures) : "",
+    "_To add: who was affected, and how badly._",
+    "## Cause",
+    cause
+      ? `${literal(cause.text)} (Diagnosed by ${cause.by === "model" ? "the model" : "rule"}.)`
+      : "Belay found none.",
+    bullets(evidence.map(({ quote }) => clip(quote, 300))),
+    "## Timeline",
+    table([["Time", "Event"], ...endsOf(timeline)]),
+    "## Decisions",
+    bullets(decisions.map(({ atMs, text }) => `${utcStamp(atMs)}: ${text}`)) || "None was recorded.",
+    ...(tried.length > 0
+      ? ["## Other proposals", bullets(tried.map((one) => `${titleOf(one)}: ${statusLabel(one.status)}.`))]
+      : []),
+    "## Follow-up",
+    [
+      "What allowed this to happen, and what would prevent it?",
+      "What would have shown it sooner?",
+      "What went well, and where were we lucky?",
+    ]
+      .map((question) => `- [ ] ${question}`)
+      .join("\n"),
+    auditHash ? `The thread's last audit entry is ${auditHash.slice(0, 12)}.` : "",
+  ]
+    .filter(Boolean)
+    .join("\n\n")}\n`;
+}
+
+function durations(milestones: Postmortem["milestones"]): string {
+  const reached = Object.entries(MILESTONES)
+    .flatMap(([name, label]) => {
+      const atMs = milestones[name as keyof typeof MILESTONES];
+      return atMs === undefined ? [] : { label, atMs };
+    })
+    .sort((a, b) => a.atMs - b.atMs);
+  // Whole seconds, so that each duration is the difference of the times beside it.
+  const second = (atMs = 0): number => Math.floor(atMs / 1000) * 1000;
+  return table([
+    ["Milestone", "Time", "From the start"],
+    ...reached.map(({ label, atMs }) => [
+      label,
+      utcStamp(atMs),
+      exactDuration(second(atMs) - second(reached[0]?.atMs)),
+    ]),
+  ]);
+}
+
+function endsOf(timeline: Moment[]): string[][] {
+  const rows = timeline.map(({ atMs, text }) => [utcStamp(atMs), text]);
+  const excess = rows.length - MAX_MOMENTS;
+  return excess > 0 ? rows.toSpliced(MAX_MOMENTS / 2, excess, ["…", `${excess} events are left out.`]) : rows;
+}
+
+function bullets(items: string[]): string {
+  return items.map((item) => `- ${literal(item)}`).join("\n");
+}
+
+function table([header = [], ...rows]: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+  return [header, header.map(() => "---"), ...rows.map((row) => row.map(literal))].map(line).join("\n");
+}
+
+/** Outside text, as Markdown that shows it and does nothing else. */
+function literal(text: string): string {
+  return oneLine(text)
+    .replace(/[\\`*[\]<|~$]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])|^[#>+-]|:(?=\/\/)/gi, "\\$&")
+    .replace(/^(\d+)([.)]) /, "$1\\$2 ");
+}

@@ -1,0 +1,98 @@
+import { ALERT_ACTOR, type AlertChange, type AlertThread, ROOT_POST } from "../domain/alert-thread.ts";
+import { type JournalEvent, journalWrites, threadSpace } from "../domain/journal.ts";
+import { type Lead, subjectOfLead } from "../domain/lead.ts";
+import { type Change, together, type Writes } from "../domain/ports/store.ts";
+import { type ThreadRef, threadKey } from "../domain/thread.ts";
+import { changeStatus, loadIncident, openIncident, putIncident } from "../records/incidents.ts";
+import { alreadyPosted } from "../threads/delivery.ts";
+import type { Watch } from "./watch.ts";
+
+export interface Suspect {
+  lead: Lead;
+  text: string;
+}
+
+export interface AlertUpdate {
+  thread: ThreadRef;
+  change: AlertChange;
+  state: AlertThread;
+  /** Each gets a turn. */
+  suspects: Suspect[];
+  rootMessageId?: string;
+  /** The same group's last incident, which goes on if nothing has resolved it. */
+  earlierIncident?: string;
+}
+
+/** An update as one commit's worth: the thread's journal, its incident and the turns to take. */
+export async function alertWrites(watch: Watch, update: AlertUpdate): Promise<Writes> {
+  const { runtime, retentionMs } = watch.gate;
+  const { thread, change, suspects, rootMessageId } = update;
+  const key = threadKey(thread);
+  const nowMs = runtime.nowMs();
+  const { changes, event } = await incidentChange(watch, update, nowMs);
+  const state = { ...update.state, incident: event?.incident.id ?? update.state.incident };
+  const author = { platform: thread.platform, id: ALERT_ACTOR, name: "Alert" };
+  const events: JournalEvent[] = [
+    { type: "alert", change, state: { ...state, tally: undefined } },
+    ...(event ? [event] : []),
+    ...suspects.map(
+      ({ lead, text }): JournalEvent => ({
+        type: "message",
+        message: { id: runtime.newId(), author, fromBot: true, addressed: true, text, lead },
+        hasNoPast: true,
+      }),
+    ),
+  ];
+  return together(
+    {
+      changes: [
+        { space: threadSpace(key), put: { alerts: state, ...(change === "fired" && { thread }) } },
+        ...(rootMessageId ? [alreadyPosted(key, ROOT_POST, rootMessageId)] : []),
+        ...changes,
+      ],
+      due: suspects.length > 0 ? [{ queue: "turn", key, atMs: nowMs }] : [],
+    },
+    journalWrites(key, nowMs, events, retentionMs),
+  );
+}
+
+async function incidentChange(
+  { ledger }: Watch,
+  { thread, change, state, suspects, earlierIncident }: AlertUpdate,
+  atMs: number,
+): Promise<{ changes: Change[]; event?: Extract<JournalEvent, { type: "incident" }> }> {
+  if (change === "repeated") return { changes: [] };
+  const id = change === "fired" ? earlierIncident : state.incident;
+  const stored = id ? await loadIncident(ledger, id) : undefined;
+  const isOpen = stored?.incident.status === "open";
+  const { title, severity, places } = state;
+
+  if (change === "fired" && stored && isOpen) {
+    const incident = { ...stored.incident, thread: threadKey(thread) };
+    return {
+      changes: [putIncident({ ...stored, incident }, [])],
+      event: { type: "incident", change: "continued", incident },
+    };
+  }
+  if (change === "fired") {
+    const lead = suspects[0]?.lead;
+    // Only a workload's own label is sure. Otherwise triage finds out.
+    const service = lead?.namespace && lead.names[0]?.kind === "workload" ? subjectOfLead(lead) : undefined;
+    const facts = { title, service, severity, places, thread: threadKey(thread), openedAtMs: atMs };
+    const { incident, changes } = await openIncident(ledger, facts, "Opened for the alert.");
+    return { changes, event: { type: "incident", change: "opened", incident } };
+  }
+  if (!stored) return { changes: [] };
+  if (change === "grew")
+    return {
+      changes:
+        severity === stored.incident.severity
+          ? []
+          : [putIncident({ ...stored, incident: { ...stored.incident, severity } }, [])],
+    };
+  const kind = change === "resolved" ? "resolved" : "reopened";
+  if (isOpen === (kind === "reopened")) return { changes: [] };
+  const text = kind === "resolved" ? "Resolved with its alert." : "Reopened, as its alert fired again.";
+  const { incident, changes } = await changeStatus(ledger, stored, { atMs, kind, text });
+  return { changes, event: { type: "incident", change: kind, incident } };
+}

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import type { Card } from "../domain/card.ts";
+import { WEBHOOK } from "../domain/duties.ts";
+import { Ailment } from "../domain/health.ts";
+import type { SendFailure } from "../domain/ports/chat.ts";
+import type { StoreReader, Versioned, Writes } from "../domain/ports/store.ts";
+import { ThreadRef } from "../domain/thread.ts";
+import { summaryPage } from "../views/stand-in-pages.ts";
+import { startThread } from "./start-thread.ts";
+import { chatOf, marked, type Watch } from "./watch.ts";
+
+const MAX_BACKOFF_MS = 5 * 60_000;
+/** Longer than a send takes. */
+const LEASE_MS = 30_000;
+
+/** A message that Belay owes a channel. It is stored with its cause, and sent until it gets through or expires. */
+const Announcement = z.object({
+  channel: z.string(),
+  card: z.custom<Card>(),
+  /** What its buttons stand for. */
+  ailments: z.array(Ailment),
+  thread: ThreadRef.optional(),
+  pagesSent: z.number(),
+  failures: z.number(),
+  notBeforeMs: z.number(),
+});
+type Announcement = z.infer<typeof Announcement>;
+
+export function announce(
+  { gate }: Watch,
+  id: string,
+  content: Pick<Announcement, "channel" | "card" | "ailments">,
+): Writes {
+  const announcement: Announcement = { ...content, pagesSent: 0, failures: 0, notBeforeMs: 0 };
+  return {
+    changes: [{ space: spaceOf(id), put: { announcement }, keepForMs: gate.retentionMs }],
+    due: [{ queue: "watch", key: `announce/${id}`, atMs: gate.runtime.nowMs() }],
+  };
+}
+
+export function loadAnnouncement(store: StoreReader, id: string): Promise<Versioned<Announcement>> {
+  return store.record(spaceOf(id), "announcement", Announcement);
+}
+
+/** The announce job. Each page is claimed before it is sent, so only a crash during the send can repeat it. */
+export async function sendAnnouncement(watch: Watch, id: string): Promise<void> {
+  const { store, runtime } = watch.gate;
+  let { version, value: state } = await loadAnnouncement(store, id);
+  async function save(next: Announcement | undefined, atMs: number | null): Promise<boolean> {
+    const changes = [
+      { space: spaceOf(id), expectVersions: { announcement: version }, put: next && { announcement: next } },
+    ];
+    const result = await store.commit({
+      id: runtime.newId(),
+      changes,
+      due: [{ queue: "watch", key: `announce/${id}`, atMs }],
+    });
+    if (next) [state, version] = [next, version + 1];
+    return result !== "conflict";
+  }
+  if (!state || state.notBeforeMs > runtime.nowMs())
+    return void (await save(undefined, state?.notBeforeMs ?? null));
+
+  const { channel, card } = state;
+  const sender = channel === WEBHOOK ? watch.webhook : chatOf(watch, channel).chat;
+  const pages = sender?.pages(marked(watch, card)) ?? [];
+  for (const page of pages.slice(state.pagesSent)) {
+    const leaseMs = runtime.nowMs() + LEASE_MS;
+    if (!(await save({ ...state, notBeforeMs: leaseMs }, leaseMs))) return;
+    const { thread } = state;
+    const send = async (one: typeof page): Promise<{ kind: "sent"; thread?: ThreadRef } | SendFailure> =>
+      channel === WEBHOOK && watch.webhook
+        ? watch.webhook.send(one)
+        : thread
+          ? chatOf(watch, channel).chat.send(thread, one)
+          : startThread(watch, channel, card);
+    let result = await send(page);
+    if (result.kind === "rejected") result = await send(summaryPage(page));
+    if (result.kind !== "sent") {
+      runtime.log.error(
+        { channel, ...result },
+        "A health check or report could not be posted, and will be tried again",
+      );
+      const notBeforeMs =
+        runtime.nowMs() +
+        ((result.kind === "retry" && result.afterMs) || Math.min(MAX_BACKOFF_MS, 1000 * 2 ** state.failures));
+      return void (await save({ ...state, failures: state.failures + 1, notBeforeMs }, notBeforeMs));
+    }
+    const sent = {
+      ...state,
+      thread: thread ?? result.thread,
+      pagesSent: state.pagesSent + 1,
+      notBeforeMs: 0,
+    };
+    if (!(await save(sent, leaseMs))) return;
+  }
+  await save(undefined, null);
+}
+
+function spaceOf(id: string): string {
+  return `announcement:${id}`;
+}

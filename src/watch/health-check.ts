@@ -1,0 +1,171 @@
+import { z } from "zod";
+import { type Checkup, checkHealth } from "../agent/check-health.ts";
+import { type Reviewed, reviewHealth } from "../agent/review-health.ts";
+import { messageOf } from "../domain/errors.ts";
+import { Ailment } from "../domain/health.ts";
+import type { ReadContext } from "../domain/ports/sources.ts";
+import { type StoreReader, together } from "../domain/ports/store.ts";
+import { inScope } from "../domain/scope.ts";
+import { mask } from "../guard/mask.ts";
+import { checkCard } from "../views/health-cards.ts";
+import { ACTIVITY, type Activity } from "./activity.ts";
+import { announce } from "./announcements.ts";
+import { compareFindings } from "./compare-findings.ts";
+import { scopeFor, type Watch } from "./watch.ts";
+
+const FULL_EVERY_MS = 6 * 3_600_000;
+const TIMEOUT_MS = 4 * 60_000;
+const FAILURES_TOLD_AT = 3;
+
+const Health = z.object({
+  open: z.array(Ailment),
+  checkedAtMs: z.number(),
+  fullAtMs: z.number(),
+  fullChecks: z.number(),
+  /** How many checks in a row each thing has failed. */
+  streaks: z.record(z.string(), z.number()),
+});
+type Health = z.infer<typeof Health>;
+
+/** What the last check left open, less what the channel may no longer see. */
+export async function loadHealth(
+  store: StoreReader,
+  channel: string,
+  { sources, access }: ReadContext,
+): Promise<Health & { version: number }> {
+  const { version, value } = await store.record(`health:${channel}`, "health", Health);
+  const health = value ?? { open: [], checkedAtMs: 0, fullAtMs: 0, fullChecks: 0, streaks: {} };
+  return {
+    ...health,
+    version,
+    open: health.open.filter((one) => sources.clusters.includes(one.cluster) && inScope(access.scope, one)),
+  };
+}
+
+/** Never throws: a check that breaks has seen nothing. */
+export async function lookAround(
+  context: ReadContext,
+  open: Ailment[],
+  nowMs: number,
+  round?: number,
+): Promise<Checkup> {
+  const signal = AbortSignal.any([context.access.signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  return checkHealth({ ...context, access: { ...context.access, signal } }, open, nowMs, round).catch(
+    (error: unknown): Checkup => {
+      const blind = { found: [], couldSee: () => false, failures: { check: mask(messageOf(error)) } };
+      return { sightings: { sweep: blind, slo: blind, logs: blind }, unexplained: [], isGone: () => false };
+    },
+  );
+}
+
+export function failuresOf({ sightings }: Pick<Checkup, "sightings">): Record<string, string> {
+  return Object.assign({}, ...Object.values(sightings).map(({ failures }) => failures));
+}
+
+/** The check job. A channel that only gets the report is checked too, in silence, for what comes and goes. */
+export async function checkWhenDue(watch: Watch, channel: string, signal: AbortSignal): Promise<void> {
+  const { gate, agent, duties } = watch;
+  const isTold = duties.checkChannels.includes(channel);
+  const access = { scope: scopeFor(watch, channel), signal };
+  const { checkedAtMs } = await loadHealth(gate.store, channel, { sources: agent.sources, access });
+  const isWanted = isTold || duties.report?.channels.includes(channel);
+  const isDue = isWanted && checkedAtMs + duties.checkEveryMs <= gate.runtime.nowMs();
+  const atMs = isDue ? gate.runtime.nowMs() : checkedAtMs;
+  if (isDue) await runCheck(watch, channel, isTold, signal);
+  const due = [
+    { queue: "watch" as const, key: `check/${channel}`, atMs: isWanted ? atMs + duties.checkEveryMs : null },
+  ];
+  if (!signal.aborted) await gate.store.commit({ id: gate.runtime.newId(), changes: [], due });
+}
+
+/** Resolves with whether there was anything to tell. */
+export async function runCheck(
+  watch: Watch,
+  channel: string,
+  isTold: boolean,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { gate, agent, budget } = watch;
+  const { store, runtime } = gate;
+  const context = { sources: agent.sources, access: { scope: scopeFor(watch, channel), signal } };
+  const { version, ...before } = await loadHealth(store, channel, context);
+  const nowMs = runtime.nowMs();
+  const isFull = nowMs - before.fullAtMs >= FULL_EVERY_MS;
+  const checkup = await lookAround(context, before.open, nowMs, isFull ? before.fullChecks : undefined);
+
+  const byRules = compareFindings(before.open, checkup.sightings, checkup.isGone);
+  let review: Reviewed | undefined;
+  if (agent.model && isTold && (isFull || byRules.fresh.length > 0) && !(await budget.isSpent(nowMs))) {
+    const open = [...byRules.fresh, ...byRules.stillOpen];
+    review = await reviewHealth(
+      agent,
+      agent.model,
+      { open, checkup: isFull ? checkup : { ...checkup, unexplained: [] }, nowMs },
+      signal,
+    );
+  }
+  // A check that shutdown cut short holds failures that are not real.
+  if (signal.aborted) return false;
+  const sightings = { ...checkup.sightings, ...(isFull && review && { model: review.sighting }) };
+  const change = compareFindings(before.open, sightings, checkup.isGone);
+
+  const failures = { ...failuresOf(checkup), ...review?.sighting.failures };
+  const streaks: Health["streaks"] = {
+    ...(!review && agent.model && before.streaks.model && { model: before.streaks.model }),
+    ...Object.fromEntries(Object.keys(failures).map((name) => [name, (before.streaks[name] ?? 0) + 1])),
+  };
+  const isFailing = (counts: Health["streaks"]): boolean =>
+    Object.values(counts).some((count) => count >= FAILURES_TOLD_AT);
+  const failing = [
+    ...new Set(
+      Object.entries(failures).flatMap(([name, gap]) => (streaks[name] === FAILURES_TOLD_AT ? gap : [])),
+    ),
+  ];
+  const isSeeingAgain = isFailing(before.streaks) && !isFailing(streaks);
+  const isNews = change.fresh.length + change.resolved.length + failing.length > 0 || isSeeingAgain;
+
+  const open = [...change.fresh, ...change.stillOpen];
+  const health: Health = {
+    open,
+    checkedAtMs: nowMs,
+    fullAtMs: isFull ? nowMs : before.fullAtMs,
+    fullChecks: before.fullChecks + Number(isFull),
+    streaks,
+  };
+  const activity = [...change.fresh, ...change.resolved].map(
+    (ailment): Activity => ({
+      kind: "finding",
+      atMs: nowMs,
+      channel,
+      ailment,
+      isOpen: change.fresh.includes(ailment),
+    }),
+  );
+  const id = runtime.newId();
+  const news = {
+    ...change,
+    atMs: nowMs,
+    assessment: review?.assessment,
+    failing,
+    isSeeingAgain,
+    gaps: [...new Set(Object.values(failures))],
+  };
+  const card = checkCard(
+    news,
+    agent.sources.clusters.length > 1,
+    ({ fingerprint }) => `${id}/${fingerprint}`,
+  );
+  const changes = [
+    { space: `health:${channel}`, expectVersions: { health: version }, put: { health } },
+    ACTIVITY.append(activity, nowMs),
+    ...(review ? [budget.spend(review.tokens, nowMs)] : []),
+  ];
+  await store.commit({
+    id,
+    ...together(
+      { changes },
+      ...(isNews && isTold ? [announce(watch, id, { channel, card, ailments: open })] : []),
+    ),
+  });
+  return isNews;
+}
