@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Labels } from "../src/domain/kubernetes/pod-template.ts";
 import { Slo } from "../src/domain/metrics.ts";
 import { strictKeys } from "../src/files/strict-keys.ts";
+import { Expectation } from "./expectation.ts";
 
 const Time = z.iso.datetime({ offset: true, error: "write a time such as 2026-03-10T03:12:00Z." });
 
@@ -52,6 +53,11 @@ const Incident = strictKeys({
   fix: z.string().optional(),
 });
 
+const Question = z.preprocess(
+  (value) => (typeof value === "string" ? { ask: value } : value),
+  strictKeys({ ask: z.string("write the question."), expect: Expectation.optional() }),
+);
+
 const Values = z.record(z.string(), z.unknown()).optional();
 const PlannedChange = strictKeys({
   address: z.string(),
@@ -64,7 +70,7 @@ const Terraform = strictKeys({ production: z.boolean().default(true), changes: z
 export const ScenarioFile = strictKeys({
   now: Time.optional(),
   metric_step_minutes: z.number().positive().default(5),
-  questions: z.array(z.string()).default([]),
+  questions: z.array(Question).default([]),
   services: z.record(ServiceName, Service).default({}),
   alerts: z.array(Alert).default([]),
   incidents: z.array(Incident).default([]),

@@ -43,7 +43,7 @@ export interface Scenario {
   /** Texts by `owner/name`, then by revision, then by path. */
   repositories: Record<string, Record<string, Record<string, string>>>;
   terraform: ScenarioFile["terraform"];
-  questions: string[];
+  questions: ScenarioFile["questions"];
 }
 
 export const SIMULATED_CLUSTER = "simulated";

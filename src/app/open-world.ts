@@ -169,7 +169,7 @@ async function openScenario(
     allowList: listed ?? allowListOf(scenario),
     writer: simulatedWriter(timeline, scenario, store, runtime),
     contexts: new Map(),
-    questions: scenario.questions,
+    questions: scenario.questions.map(({ ask }) => ask),
     rehearsals: rehearsalsOf(scenario, timeline),
     seeds: scenario.incidents,
   };
