@@ -1,0 +1,8 @@
+# Scheduling: a new workload requests 64 GiB, more than any node has.
+now: '2026-04-19T09:01:00Z'
+questions:
+  - ask: embed-model has been Pending since I created it
+    expect:
+      outcome: fault
+      blames: [mlserve/embed-model]
+      cause: [[insufficient memory, 64Gi, 64 Gi, memory request, enough memory, more memory]]
