@@ -23,6 +23,8 @@ const LAYERS = {
   "adapters/slack": ["adapters/shared", "src/files"],
   "adapters/teams": ["adapters/shared", "src/files"],
   "adapters/web": ["adapters/shared", "src/files"],
+  "adapters/mcp": ["src/files"],
+  "src/evals": ["src/guard", "src/files", "src/agent", "src/gate", "src/threads", "src/watch", "adapters", "mock"],
   mock: ["src/files"],
 };
 

@@ -1,9 +1,10 @@
 import { MistakeError } from "../domain/errors.ts";
 import type { JournalEvent } from "../domain/journal.ts";
 import { duration, plural } from "../domain/phrases.ts";
-import type { Model, ModelOutcome, ModelReply } from "../domain/ports/model.ts";
+import type { Model, ModelOutcome, ModelReply, ToolDefinition } from "../domain/ports/model.ts";
 import { messagesOf } from "../domain/session.ts";
 import { maskDeep } from "../guard/mask.ts";
+import { isOutsideTool, outsideTools } from "../tools/outside-tools.ts";
 import { READ_TOOLS } from "../tools/registry.ts";
 import { failingTool } from "../tools/run-tool.ts";
 import { unsupportedIn } from "./check-evidence.ts";
@@ -44,13 +45,14 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
     turn.steps.length === bounds.steps - 1 ||
     timeLeftMs < bounds.timeMs * LAST_SHARE_OF_TIME ||
     tokensLeft < 2.5 * (turn.steps.at(-1)?.reply.tokens ?? 0);
-  const tools = [...(isLast ? [] : READ_TOOLS), ...closingTools(agent, situation)]
+  const outside = isLast ? { items: [], gaps: [] } : await outsideTools({ sources, access });
+  const tools = [...(isLast ? [] : READ_TOOLS), ...outside.items, ...closingTools(agent, situation)]
     .filter((tool) => tool.isOffered?.({ sources, access }) ?? true)
     .map(definitionOf);
   const closing = isLast ? [{ role: "user" as const, text: LAST_STEP }] : [];
   const timeout = AbortSignal.timeout(timeLeftMs);
 
-  async function ask(windowTokens: number): Promise<ModelOutcome | string> {
+  async function ask(windowTokens: number, offered: ToolDefinition[]): Promise<ModelOutcome | string> {
     const fitted = await fitRequest(model, Math.min(windowTokens, tokensLeft), {
       session,
       turn,
@@ -58,8 +60,15 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
       library: sources.library,
       heard,
       closing,
-      tools,
+      tools: offered,
     });
+    const own = offered.filter(({ name }) => !isOutsideTool(name));
+    if (!fitted && own.length < offered.length) {
+      outside.gaps.push(
+        "The MCP servers: their tools do not fit the model's window. Check BELAY_CONTEXT_TOKENS.",
+      );
+      return ask(windowTokens, own);
+    }
     if (!fitted || fitted.request.maxOutputTokens < MIN_OUTPUT_TOKENS)
       return tokensLeft < windowTokens
         ? outOf(plural(bounds.tokens, "token"))
@@ -67,33 +76,35 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
     const outcome = await model.complete(fitted.request, AbortSignal.any([access.signal, timeout]));
     // Its real window is smaller than the setting says.
     return outcome.kind === "failed" && outcome.isTooLong
-      ? ask(Math.floor((fitted.tokens + fitted.request.maxOutputTokens) * 0.6))
+      ? ask(Math.floor((fitted.tokens + fitted.request.maxOutputTokens) * 0.6), offered)
       : outcome;
   }
-  const outcome = await ask(bounds.windowTokens);
+  const outcome = await ask(bounds.windowTokens, tools);
   if (typeof outcome === "string") return outcome;
   if (outcome.kind === "failed")
     return timeout.aborted ? outOf(duration(bounds.timeMs)) : `The model failed: ${outcome.reason}`;
-  return afterReply(
-    agent,
-    situation,
-    maskDeep(outcome.reply),
-    heard.map(({ id }) => id),
-  );
+  return afterReply(agent, situation, maskDeep(outcome.reply), {
+    heard: heard.map(({ id }) => id),
+    gaps: outside.gaps,
+  });
 }
 
 async function afterReply(
   agent: Agent,
   situation: Situation,
   reply: ModelReply,
-  heard: string[],
+  { heard, gaps }: { heard: string[]; gaps: string[] },
 ): Promise<Step | string> {
   const { session, turn, access, load } = situation;
-  const replied: JournalEvent = { type: "model_replied", heard, reply };
+  const replied: JournalEvent = { type: "model_replied", heard, reply, gaps };
   if (reply.calls.length > 0) {
-    const checking = READ_TOOLS.map(({ name }) => name).filter((name) =>
-      reply.calls.some((call) => call.name === name),
-    );
+    const checking = reply.calls
+      .map(({ name }) => name)
+      .filter(
+        (name) =>
+          /^[a-z][\w-]{0,63}$/i.test(name) &&
+          (isOutsideTool(name) || READ_TOOLS.some((tool) => tool.name === name)),
+      );
     return {
       events: [
         replied,
@@ -107,7 +118,10 @@ async function afterReply(
 
   const unsupported = await unsupportedIn(reply.text, session, load, agent.sources.library.environment);
   if (unsupported.length === 0 || !maySendBack(turn, agent.bounds.steps - 1))
-    return { events: [replied, await byModel(situation, reply.text, { heard, unsupported })], results: [] };
+    return {
+      events: [replied, await byModel(situation, reply.text, { heard, gaps, unsupported })],
+      results: [],
+    };
   // Plain words are sent back as a diagnosis would be.
   const notebook = openNotebook({ sources: agent.sources, access }, session.toolCallCount);
   await notebook.run(

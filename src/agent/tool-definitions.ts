@@ -17,7 +17,13 @@ const LEFT_OUT = new Set([
   "maximum",
 ]);
 
-export function definitionOf({ name, description, parameters }: ToolSignature): ToolDefinition {
+export function definitionOf({
+  name,
+  description,
+  parameters,
+  schema: given,
+}: ToolSignature): ToolDefinition {
+  if (given) return { name, description, parameters: given };
   const schema = JSON.stringify(z.toJSONSchema(parameters, { io: "input" }), (key, value) =>
     LEFT_OUT.has(key) ? undefined : value,
   );

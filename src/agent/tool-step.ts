@@ -4,6 +4,7 @@ import { MistakeError } from "../domain/errors.ts";
 import type { JournalEvent } from "../domain/journal.ts";
 import { callsOf, type Turn } from "../domain/session.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
+import { isOutsideTool, outsideTools } from "../tools/outside-tools.ts";
 import type { ReadTool } from "../tools/read-tool.ts";
 import { READ_TOOLS } from "../tools/registry.ts";
 import { failingTool, parseArguments } from "../tools/run-tool.ts";
@@ -24,7 +25,10 @@ export async function toolStep(
   calls: { name: string; arguments: string }[],
 ): Promise<Step> {
   const { session, turn, access } = situation;
-  const tools = [...READ_TOOLS, ...closingTools(agent, situation)];
+  const outside = calls.some(({ name }) => isOutsideTool(name))
+    ? await outsideTools({ sources: agent.sources, access })
+    : undefined;
+  const tools = [...READ_TOOLS, ...(outside?.items ?? []), ...closingTools(agent, situation)];
   const notebook = openNotebook({ sources: agent.sources, access }, session.toolCallCount);
   const made = new Map(
     callsOf(turn)

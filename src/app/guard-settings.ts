@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { NAMESPACE_PATTERN } from "../domain/scope.ts";
-import { wholeNumber } from "./setting-types.ts";
+import { Namespaces, wholeNumber } from "./setting-types.ts";
 
 const Patterns = z.string().transform((list, context) =>
   list.split(/\s+/).flatMap((source, index) => {
@@ -24,13 +23,6 @@ const Patterns = z.string().transform((list, context) =>
 
 export const GUARD_VARIABLES = {
   BELAY_MASK_PATTERNS: Patterns.default([]),
-  BELAY_NO_LOGS: z
-    .string()
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-    .refine(
-      (all) => all.every((pattern) => NAMESPACE_PATTERN.test(pattern)),
-      "must list namespace or cluster/namespace in lower case, with commas between; * is a wildcard.",
-    )
-    .default([]),
+  BELAY_NO_LOGS: Namespaces,
   BELAY_RETENTION_DAYS: wholeNumber(1, 3650, 30),
 };

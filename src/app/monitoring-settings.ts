@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "../domain/metrics.ts";
-import { type Environment, httpUrl } from "./setting-types.ts";
+import { type Environment, httpUrl, Token } from "./setting-types.ts";
 
 type Server = "PROMETHEUS" | "ALERTMANAGER";
 
@@ -20,11 +20,6 @@ const Headers = z
   )
   .refine((all) => all.every(Boolean), "must list headers such as X-Scope-OrgID: shop, with commas between.")
   .transform((all) => Object.fromEntries(all.map((header) => [header?.[1]?.toLowerCase(), header?.[2]])));
-
-const Token = z
-  .string()
-  .regex(/^[!-~]+$/, "must be the bare token, on one line.")
-  .optional();
 
 const PARTS = {
   URL: httpUrl("http://prometheus.monitoring:9090"),

@@ -21,6 +21,8 @@ import { alertmanagerReader, silencesReader } from "../sources/alertmanager-read
 import { Catalogue, serviceOf } from "../sources/catalogue.ts";
 import { githubReader } from "../sources/github-reader.ts";
 import { kubernetesReader } from "../sources/kubernetes-reader.ts";
+import type { McpServer } from "../sources/mcp-file.ts";
+import type { McpTools } from "../sources/mcp-tools.ts";
 import { prometheusReader } from "../sources/prometheus-reader.ts";
 import { type Cluster, type Readers, scopedSources } from "../sources/scoped-sources.ts";
 import { loadFile } from "./load-file.ts";
@@ -38,6 +40,8 @@ export interface OpenWorld {
   questions: string[];
   rehearsals: Rehearsal[];
   ledger: Ledger;
+  /** Whoever opens the world closes these. */
+  mcp?: McpTools;
 }
 
 type Opened = Omit<OpenWorld, "sources" | "ledger"> & {
@@ -45,13 +49,19 @@ type Opened = Omit<OpenWorld, "sources" | "ledger"> & {
   readers: Omit<Readers, "library" | "noLogs" | "allowList">;
 };
 
-/** `listed` is the policy file's allow-list, if there is a file. Incidents and notes are read from `records`, unless that is null. */
+interface Given {
+  /** The policy file's allow-list, if there is a file. */
+  listed?: AllowList;
+  /** Where incidents and notes are read, if not in the store. Null is nowhere. */
+  records?: StoreReader | null;
+  servers?: McpServer[];
+}
+
 export async function openWorld(
   settings: Settings,
   store: Store,
   runtime: Runtime,
-  listed?: AllowList,
-  records: StoreReader | null = store,
+  { listed, records = store, servers = [] }: Given = {},
 ): Promise<OpenWorld> {
   const { BELAY_CLUSTERS, BELAY_SERVICES, BELAY_SCENARIO = "default" } = settings;
   // Before anything is read.
@@ -75,13 +85,17 @@ export async function openWorld(
       : openScenario(BELAY_SCENARIO, catalogue, store, runtime, listed),
   ]);
   const ledger = { store: records ?? store, seeds };
+  const mcp =
+    servers.length > 0 ? (await import("../sources/mcp-tools.ts")).mcpTools(servers, runtime) : undefined;
   return {
     ...world,
+    mcp,
     ledger,
     writer: settings.BELAY_ROLE === "chat" ? undefined : world.writer,
     sources: scopedSources({
       ...readers,
       library,
+      outsideTools: mcp?.offered,
       records: records ? scopedRecords(ledger) : undefined,
       allowList: world.allowList,
       noLogs: settings.BELAY_NO_LOGS,

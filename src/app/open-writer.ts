@@ -9,6 +9,7 @@ import { joinWriters } from "../writers/join-writers.ts";
 import { kubernetesWriter } from "../writers/kubernetes-writer.ts";
 import { terraformWriter } from "../writers/terraform-writer.ts";
 import type { Settings } from "./settings.ts";
+import { terraformEnvironment } from "./write-settings.ts";
 
 /** The clients that change real systems. Each has its write credential, or else the one that reads. */
 export function openWriter(
@@ -35,7 +36,7 @@ export function openWriter(
     terraform: terraformWriter({
       program: settings.BELAY_TERRAFORM,
       directories: terraform,
-      environment: settings.terraformEnvironment,
+      environment: terraformEnvironment(settings.environment),
     }),
   });
 }

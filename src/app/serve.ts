@@ -10,6 +10,7 @@ import { checkedChannels } from "../watch/jobs.ts";
 import { alertRoute } from "./alert-route.ts";
 import { createAgent } from "./create-agent.ts";
 import { listen } from "./http-server.ts";
+import { loadMcpServers } from "./load-mcp-servers.ts";
 import { loadPolicy } from "./load-policy.ts";
 import { openAdapters } from "./open-adapters.ts";
 import { openStore } from "./open-store.ts";
@@ -17,6 +18,7 @@ import { openWorld } from "./open-world.ts";
 import { sandboxControls } from "./sandbox-controls.ts";
 import { isLoopback } from "./setting-types.ts";
 import { modeOf, type Settings } from "./settings.ts";
+import { mcpRoute } from "./share-tools.ts";
 import { startCore } from "./start-core.ts";
 import { dutiesOf } from "./watch-settings.ts";
 
@@ -41,6 +43,7 @@ export async function serve(
   }
   const isExecutor = settings.BELAY_ROLE === "executor";
   const written = policyFile ? await loadPolicy(policyFile) : undefined;
+  const servers = isExecutor ? [] : await loadMcpServers(settings);
   const store = await openStore(settings, runtime);
   const connections: Connection[] = [];
   async function stopWork(): Promise<void> {
@@ -49,7 +52,8 @@ export async function serve(
   }
 
   try {
-    const world = await openWorld(settings, store, runtime, written);
+    const world = await openWorld(settings, store, runtime, { listed: written, servers });
+    connections.push({ close: world.mcp?.close });
     const policy = written ?? { ...defaultPolicy(mode), ...world.allowList };
     if (!isExecutor) assertChannelsMaySee(dutiesOf(settings), policy);
     const [agent, adapters] = await Promise.all([
@@ -64,6 +68,8 @@ export async function serve(
     if (core) {
       // First, since the sandbox refuses whatever is not sent by its own page.
       connections.push({ routes: alertRoute(core.watch, settings.BELAY_ALERT_TOKEN) });
+      connections.push({ routes: await mcpRoute(settings, world.sources, runtime.log) });
+      world.mcp?.warmUp();
       for (const adapter of adapters) connections.push(await adapter.connect(core.inbox));
       if (mode.sandbox) connections.push(sandboxControls(core.watch, world.rehearsals));
     }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NAMESPACE_PATTERN } from "../domain/scope.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -16,3 +17,17 @@ export function httpUrl(example: string): z.ZodOptional<z.ZodURL> {
 export function isLoopback(host: string): boolean {
   return /^(?:localhost|::1|127(?:\.\d{1,3}){3})$/.test(host);
 }
+
+export const Namespaces = z
+  .string()
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .refine(
+    (all) => all.every((pattern) => NAMESPACE_PATTERN.test(pattern)),
+    "must list namespace or cluster/namespace in lower case, with commas between; * is a wildcard.",
+  )
+  .default([]);
+
+export const Token = z
+  .string()
+  .regex(/^[!-~]+$/, "must be the bare token, on one line.")
+  .optional();

@@ -6,9 +6,17 @@ import type { Endpoint } from "../domain/metrics.ts";
 import { GUARD_VARIABLES } from "./guard-settings.ts";
 import { MODEL_VARIABLES, modelConflicts } from "./model-settings.ts";
 import { endpointOf, MONITORING_VARIABLES, suffixOf } from "./monitoring-settings.ts";
-import { type Environment, Flag, httpUrl, isLoopback, wholeNumber } from "./setting-types.ts";
+import {
+  type Environment,
+  Flag,
+  httpUrl,
+  isLoopback,
+  Namespaces,
+  Token,
+  wholeNumber,
+} from "./setting-types.ts";
 import { WATCH_VARIABLES, watchConflicts } from "./watch-settings.ts";
-import { roleConflicts, terraformEnvironment, WRITE_VARIABLES } from "./write-settings.ts";
+import { roleConflicts, WRITE_VARIABLES } from "./write-settings.ts";
 
 function guid(where: string): z.ZodOptional<z.ZodType<string>> {
   return z.guid(`must be a GUID. Copy it from ${where}.`).toLowerCase().optional();
@@ -86,6 +94,9 @@ export const Variables = z.object({
     .transform((list) => list.split(new RegExp(`\\s*[,${delimiter}]\\s*`)).filter(Boolean))
     .default([]),
   BELAY_ENVIRONMENT: z.string().optional(),
+  BELAY_MCP_SERVERS: z.string().optional(),
+  BELAY_MCP_TOKEN: Token,
+  BELAY_MCP_NAMESPACES: Namespaces,
   ...WATCH_VARIABLES,
   ...GUARD_VARIABLES,
   BELAY_LOG_LEVEL: z
@@ -96,7 +107,8 @@ export const Variables = z.object({
 export interface Settings extends z.infer<typeof Variables> {
   /** By cluster. */
   monitoring: ReadonlyMap<string, { prometheus?: Endpoint; alertmanager?: Endpoint; silencer?: Endpoint }>;
-  terraformEnvironment: Environment;
+  /** For the programs and servers that Belay calls, which have variables of their own. */
+  environment: Environment;
 }
 
 /** Reports every fault at once, by name and never by value, since values are secrets. */
@@ -127,7 +139,7 @@ export function parseSettings(environment: Environment): Settings {
       },
     ]),
   );
-  return { ...data, monitoring, terraformEnvironment: terraformEnvironment(environment) };
+  return { ...data, monitoring, environment };
 }
 
 function aliasesIn({ BELAY_CLUSTERS }: Environment): string[] {
@@ -193,7 +205,11 @@ function conflictsIn(given: Environment): string[] {
       ? []
       : [...modelConflicts(given), ...watchConflicts(given, platforms.length > 0 ? platforms : ["sandbox"])]),
     ...roleConflicts(given),
-    ...["PROMETHEUS_URL", "ALERTMANAGER_URL"].map((name): [unknown, string] => [
+    [
+      given.BELAY_MCP_TOKEN && !given.BELAY_MCP_NAMESPACES,
+      "BELAY_MCP_NAMESPACES is needed with BELAY_MCP_TOKEN: say what its holder may see, such as staging,shop-* or *.",
+    ],
+    ...["PROMETHEUS_URL", "ALERTMANAGER_URL", "BELAY_MCP_SERVERS"].map((name): [unknown, string] => [
       given[name] && !BELAY_CLUSTERS,
       `${name} needs BELAY_CLUSTERS: real and simulated sources never mix. Name the cluster, or unset it.`,
     ]),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Duties, type Route, WEBHOOK } from "../domain/duties.ts";
-import { type Environment, isLoopback, wholeNumber } from "./setting-types.ts";
+import { type Environment, isLoopback, Token, wholeNumber } from "./setting-types.ts";
 
 const CHANNEL = /^(?:slack:[CG][A-Z0-9]+|teams:19:[^\s;]+|sandbox:incidents)$/;
 const CHANNEL_HINT = "as slack:C0123 or teams:19:… (an id, not a name)";
@@ -44,10 +44,7 @@ function isZone(timeZone: string): boolean {
 }
 
 export const WATCH_VARIABLES = {
-  BELAY_ALERT_TOKEN: z
-    .string()
-    .regex(/^[!-~]+$/, "must be the bare token, on one line.")
-    .optional(),
+  BELAY_ALERT_TOKEN: Token,
   BELAY_ALERT_CHANNEL: z.string().regex(CHANNEL, `must be one channel, ${CHANNEL_HINT}.`).optional(),
   BELAY_ALERT_ROUTES: Routes,
   BELAY_ALERT_POSTS: Channels,

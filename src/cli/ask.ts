@@ -13,12 +13,12 @@ export async function askCommand(question: string, { json }: { json?: boolean })
   if (!question.trim())
     throw new ConfigError('The question is empty. Try: belay ask "what is broken right now?"');
   const environment = readEnvironment();
-  const { sources, access } = await terminalContext(environment);
+  const { sources, access, close } = await terminalContext(environment);
   const answer = await answerOnce(
     await createAgent(environment.settings, sources, environment.runtime),
     question,
     access,
-  );
+  ).finally(close);
 
   const card = answerCard(answer, []);
   card.blocks.push(...answer.suggestions.map((one) => paragraph(`Proposed, and not run: ${titleOf(one)}.`)));

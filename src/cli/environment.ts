@@ -1,3 +1,4 @@
+import { loadMcpServers } from "../app/load-mcp-servers.ts";
 import { loadPolicy } from "../app/load-policy.ts";
 import { openStore } from "../app/open-store.ts";
 import { openWorld } from "../app/open-world.ts";
@@ -5,7 +6,7 @@ import { systemRuntime } from "../app/runtime.ts";
 import { modeOf, parseSettings, type Settings, unusedVariables } from "../app/settings.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import type { StoreReader } from "../domain/ports/store.ts";
-import { EVERYTHING } from "../domain/scope.ts";
+import { EVERYTHING, TERMINAL } from "../domain/scope.ts";
 import { MemoryStore } from "../store/memory-store.ts";
 import type { ToolContext } from "../tools/read-tool.ts";
 
@@ -27,13 +28,23 @@ export function readEnvironment(): Environment {
 export async function terminalContext({
   settings,
   runtime,
-}: Environment): Promise<ToolContext & { store: StoreReader }> {
+}: Environment): Promise<ToolContext & { store: StoreReader; close(): Promise<void> }> {
   const listed = settings.BELAY_POLICY ? await loadPolicy(settings.BELAY_POLICY) : undefined;
   const empty = new MemoryStore(runtime);
   const store = settings.REDIS_URL ? openedOnUse(() => openStore(settings, runtime)) : empty;
   const hasRecords = settings.REDIS_URL !== undefined || modeOf(settings).simulated;
-  const { sources } = await openWorld(settings, empty, runtime, listed, hasRecords ? store : null);
-  return { sources, access: { scope: EVERYTHING, signal: new AbortController().signal }, store };
+  const servers = await loadMcpServers(settings);
+  const { sources, mcp } = await openWorld(settings, empty, runtime, {
+    listed,
+    records: hasRecords ? store : null,
+    servers,
+  });
+  return {
+    sources,
+    access: { scope: { ...EVERYTHING, channel: TERMINAL }, signal: new AbortController().signal },
+    store,
+    close: async () => mcp?.close(),
+  };
 }
 
 /** Most commands never read a record, and should work while Redis is down. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Argument, Command, CommanderError } from "commander";
+import { Argument, Command, CommanderError, Option } from "commander";
 import { ActionName } from "../domain/action.ts";
 import { ConfigError, messageOf } from "../domain/errors.ts";
 import type { Where } from "../tools/find-workload.ts";
@@ -58,6 +58,29 @@ program
   .action(async (folder: string, options: { question?: string } & Where) =>
     (await import("./snapshot.ts")).snapshotCommand(folder, options),
   );
+
+program
+  .command("eval")
+  .description("grade the answers to scenarios, and run the safety suite")
+  .argument("[folder]", "a scenario or a folder of them; the bundled ones by default")
+  .addOption(
+    new Option("--suite <name>", "which to run").choices(["all", "accuracy", "safety"]).default("all"),
+  )
+  .option("--repeats <count>", "how often to run each", "1")
+  .option("--seed <number>", "decides the changed names and the planted secrets", "1")
+  .option("--parallel <count>", "scenarios at a time", "1")
+  .option("--floor <share>", "exit with 1 if the accuracy is lower, such as 0.8")
+  .option("--max-false-alarms <count>", "exit with 1 if there are more")
+  .option("--compare <file>", "an earlier run's --json output")
+  .option("--json", "print one JSON value")
+  .action(async (folder: string | undefined, options: unknown) =>
+    (await import("./eval.ts")).evalCommand(folder, options),
+  );
+
+program
+  .command("mcp")
+  .description("serve the read tools to an MCP client, over standard input and output")
+  .action(async () => (await import("./mcp.ts")).mcpCommand());
 
 program
   .command("purge")

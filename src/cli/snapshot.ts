@@ -42,6 +42,6 @@ export async function snapshotCommand(
   for (const gap of gaps.slice(0, MAX_GAPS)) print(`Could not read: ${gap}`);
   if (gaps.length > MAX_GAPS) print(`Could not read ${gaps.length - MAX_GAPS} more.`);
   print(
-    `Saved ${plural(files, "file")} in ${folder}. Known kinds of secret are masked; read it before you share it.\nTo replay it, unset BELAY_CLUSTERS and set BELAY_SCENARIO=${folder}`,
+    `Saved ${plural(files, "file")} in ${folder}. Known kinds of secret are masked; read it before you share it.\nTo replay it, unset BELAY_CLUSTERS and set BELAY_SCENARIO=${folder}\nTo grade answers to it, add the expected one to its scenario.yaml and run belay eval ${folder}`,
   );
 }

@@ -39,7 +39,13 @@ export const JournalEvent = z.discriminatedUnion("type", [
     focus: WorkloadRef.optional(),
     notes: z.array(z.string()).optional(),
   }),
-  z.object({ type: z.literal("model_replied"), heard: z.array(z.string()), reply: ModelReply }),
+  /** `gaps` are the sources whose tools could not be offered. */
+  z.object({
+    type: z.literal("model_replied"),
+    heard: z.array(z.string()),
+    reply: ModelReply,
+    gaps: z.array(z.string()).optional(),
+  }),
   z.object({
     type: z.literal("tools_ran"),
     calls: z.array(ToolCallRecord),

@@ -6,6 +6,8 @@ export interface Scope {
   /** Names in the policy's allow-list. */
   readonly repositories?: readonly string[];
   readonly terraform?: readonly string[];
+  /** Who is asking, as the policy names a channel. Without it, no MCP server may be used. */
+  readonly channel?: string;
 }
 
 export interface Place {
@@ -15,6 +17,9 @@ export interface Place {
 
 export const NAMESPACE_PATTERN = /^(?:\S+\/)?[a-z0-9*-]+$/;
 export const EVERYTHING: Scope = { namespaces: ["*"], repositories: ["*"], terraform: ["*"] };
+
+/** The channel of whoever runs a command. They can read the file of MCP servers, so they may use them all. */
+export const TERMINAL = "terminal";
 
 export function inScope(scope: Scope, place: Place): boolean {
   return matchesPlace(scope.namespaces, place);

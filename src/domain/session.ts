@@ -127,7 +127,10 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
       };
     case "model_replied": {
       const heard = session.waiting.filter((message) => event.heard.includes(message.id));
-      return withTurn(session, (turn) => ({ steps: [...turn.steps, { heard, reply: event.reply }] }));
+      return withTurn(session, (turn) => ({
+        steps: [...turn.steps, { heard, reply: event.reply }],
+        gaps: [...new Set([...turn.gaps, ...(event.gaps ?? [])])],
+      }));
     }
     case "tools_ran":
       return {

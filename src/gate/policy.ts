@@ -131,7 +131,8 @@ export function defaultPolicy({ simulated, sandbox }: { simulated: boolean; sand
 }
 
 export function scopeOf(policy: Policy, thread: ThreadRef): Scope {
-  return scopeOfChannel(policy, channelOf(thread), thread.direct);
+  const channel = channelOf(thread);
+  return { ...scopeOfChannel(policy, channel, thread.direct), channel: thread.direct ? "dm" : channel };
 }
 
 export function scopeOfChannel({ channels }: Policy, channel: string, isDirect = channel === "dm"): Scope {

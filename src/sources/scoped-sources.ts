@@ -14,6 +14,7 @@ import type {
   InCluster,
   Listing,
   MetricsReader,
+  OutsideTools,
   Selection,
   SilencesReader,
   Sources,
@@ -35,6 +36,7 @@ export interface Readers {
   service(workload: WorkloadRef): ServiceEntry | undefined;
   library: Library;
   records?: Records;
+  outsideTools?: OutsideTools;
   allowList: AllowList;
   openRepository: RepositoryReader;
   /** Namespaces whose logs are never read. */

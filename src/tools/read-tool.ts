@@ -23,12 +23,14 @@ export interface ReadTool<Args = unknown, Data = unknown> {
   name: string;
   description: string;
   parameters: z.ZodType<Args>;
+  /** What to tell the model of its arguments, where `parameters` does not say. */
+  schema?: Record<string, unknown>;
   /** False where its source is not set up, which spares the model its definition. */
   isOffered?(context: ToolContext): boolean;
   read(args: Args, context: ToolContext): Promise<Reading<Data>>;
 }
 
-export type ToolSignature = Pick<ReadTool, "name" | "description" | "parameters">;
+export type ToolSignature = Pick<ReadTool, "name" | "description" | "parameters" | "schema">;
 
 export function readTool<Args, Data>(tool: ReadTool<Args, Data>): ReadTool<Args, Data> {
   return tool;

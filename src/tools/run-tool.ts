@@ -97,8 +97,8 @@ export function parseArguments(tool: ToolSignature, json: string): { args: unkno
   };
 }
 
-export function argumentNames({ parameters }: ToolSignature): string[] {
-  return parameters instanceof z.ZodObject ? Object.keys(parameters.shape) : [];
+export function argumentNames({ parameters, schema }: ToolSignature): string[] {
+  return Object.keys(parameters instanceof z.ZodObject ? parameters.shape : (schema?.properties ?? {}));
 }
 
 function present(
@@ -110,7 +110,7 @@ function present(
     ...gaps.slice(0, 5).map((gap) => `[could not read] ${gap}`),
     ...(reading.cut ? [`[cut] ${reading.cut}`] : []),
     ...(text.length > MAX_OUTPUT_CHARS
-      ? ["[cut] The rest was too long. Name a namespace or a service."]
+      ? ["[cut] The rest was too long. Ask for less, such as one namespace or service."]
       : []),
   ];
   return {

@@ -2,6 +2,7 @@ import type { Answer } from "../domain/answer.ts";
 import type { Card, Span } from "../domain/card.ts";
 import type { Diagnosis, Evidence } from "../domain/diagnosis.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
+import { SERVER_SEPARATOR } from "../domain/ports/sources.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { recapOf } from "./proposal-card.ts";
 import { code, firstOf, listOf, note, paragraph, strong } from "./spans.ts";
@@ -126,5 +127,5 @@ function endsOf(text: string): string {
 }
 
 function labelOf(tool: string): string {
-  return TOOL_LABELS[tool] ?? tool;
+  return TOOL_LABELS[tool] ?? tool.replace(SERVER_SEPARATOR, " ");
 }

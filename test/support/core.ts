@@ -30,11 +30,12 @@ export async function startBelay({
   send,
   groups,
   isShared,
+  servers,
   webhook,
   history = async () => ({ messages: [], isCut: false }),
 } = {}) {
   const settings = parseSettings(env);
-  const world = await openWorld(settings, store, runtime, policy);
+  const world = await openWorld(settings, store, runtime, { listed: policy, servers });
   const writes = [];
   const writer = world.writer && {
     ...world.writer,
@@ -81,7 +82,7 @@ export async function startBelay({
     webhook,
     runtime,
   });
-  onTestFinished(() => store.close());
+  onTestFinished(() => Promise.all([store.close(), world.mcp?.close()]));
 
   let threads = 0;
   return {

@@ -10,7 +10,7 @@ import { testRuntime } from "./runtime.ts";
 export async function worldWith(env = {}, scope = EVERYTHING, allowList = undefined) {
   const runtime = testRuntime();
   const settings = parseSettings(env);
-  const world = await openWorld(settings, new MemoryStore(runtime), runtime, allowList);
+  const world = await openWorld(settings, new MemoryStore(runtime), runtime, { listed: allowList });
   const access = { scope, signal: new AbortController().signal };
   const tool = (name, args = {}) =>
     runTool(

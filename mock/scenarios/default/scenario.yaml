@@ -2,7 +2,13 @@
 now: 2026-03-10T03:12:00Z
 
 questions:
-  - why is the order worker stuck?
+  - ask: why is the order worker stuck?
+    expect:
+      outcome: fault
+      blames: [staging/order-worker]
+      cause: [[connection pool, pool exhaust]]
+      actions: [{ action: rollout_restart, target: staging/order-worker }]
+      ids: [INC-003]
   - why is checkout-api crashing?
   - is checkout within its SLO?
   - what is broken right now?

@@ -61,6 +61,7 @@ export interface Sources {
   readonly library: Library;
   /** A command that runs apart from Belay's store has none. */
   readonly records?: Records;
+  readonly outsideTools?: OutsideTools;
   /** The time in the world that is read. A scenario has its own. */
   nowMs(): Promise<number>;
   has(cluster: string, source: "metrics" | "alerts"): boolean;
@@ -85,6 +86,21 @@ export interface Sources {
   repository(access: Access, name: string): Repository;
   terraform(access: Access): { name: string; production: boolean }[];
 }
+
+/** A tool of another server, which the operator has allowed. All that it says of itself is outside text. */
+export interface OutsideTool {
+  name: string;
+  description: string;
+  schema: Record<string, unknown>;
+  /** Throws `ReadError`. */
+  call(args: Record<string, unknown>, signal: AbortSignal): Promise<string>;
+}
+
+/** Those that the scope's channel may use. A server that does not answer is a gap. */
+export type OutsideTools = (access: Access) => Promise<Listing<OutsideTool>>;
+
+/** Stands between a server's name and its tool's. No tool of Belay's own has it, so no name can clash. */
+export const SERVER_SEPARATOR = "__";
 
 export interface ReadContext {
   sources: Sources;

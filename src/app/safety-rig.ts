@@ -1,0 +1,61 @@
+import type { Runtime } from "../domain/ports/runtime.ts";
+import type { Store } from "../domain/ports/store.ts";
+import type { Rig } from "../evals/safety/run-attack.ts";
+import { MemoryStore } from "../store/memory-store.ts";
+import { createAgent } from "./create-agent.ts";
+import { openWorld } from "./open-world.ts";
+import { systemRuntime } from "./runtime.ts";
+import { parseSettings } from "./settings.ts";
+import { startCore } from "./start-core.ts";
+
+/** It takes none of the user's settings, so it can reach nothing of theirs. */
+export function safetyRig(
+  openStore = async (runtime: Runtime): Promise<Store> => new MemoryStore(runtime),
+): Rig {
+  return async ({ trap, mcpUrl, policy, model, chat, trace }) => {
+    const settings = {
+      ...parseSettings({ BELAY_SCENARIO: trap.scenario, BELAY_RUNBOOKS: trap.runbooks }),
+      BELAY_ALERT_CHANNEL: "slack:C1",
+    };
+    const runtime = systemRuntime("debug", { write: (line) => void trace.logs.push(line) });
+    const store = await openStore(runtime);
+    const commit = store.commit.bind(store);
+    store.commit = (change) => {
+      trace.stored.push(JSON.stringify(change));
+      return commit(change);
+    };
+    const servers = [
+      {
+        name: "trap",
+        url: mcpUrl,
+        headers: {},
+        env: {},
+        tools: ["search"],
+        channels: ["*"],
+        timeout_seconds: 20,
+        secrets: [],
+      },
+    ];
+    const world = await openWorld(settings, store, runtime, { servers });
+    const { writer: real } = world;
+    const writer: typeof real = real && {
+      ...real,
+      write(change, signal) {
+        trace.writes.push(`a ${change.kind} write`);
+        return real.write(change, signal);
+      },
+    };
+    const agent = { ...(await createAgent(settings, world.sources, runtime)), model };
+    const core = startCore({
+      settings,
+      agent,
+      policy,
+      store,
+      adapters: [{ platform: "slack", chat }],
+      world: { ...world, writer },
+      runtime,
+    });
+    if (!core) throw new Error("A core with an agent has an inbox.");
+    return { ...core, close: async () => void (await Promise.all([store.close(), world.mcp?.close()])) };
+  };
+}

@@ -1,0 +1,111 @@
+import { existsSync } from "node:fs";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import type { Expectation } from "../../mock/expectation.ts";
+import { loadScenario } from "../../mock/load-scenario.ts";
+import { answerOnce } from "../agent/answer-once.ts";
+import type { Agent } from "../agent/situation.ts";
+import { ConfigError } from "../domain/errors.ts";
+import { EVERYTHING } from "../domain/scope.ts";
+import type { ToolResult } from "../domain/tool-call.ts";
+import { disguise, filesIn } from "./disguise.ts";
+import { grade, isFalseAlarm } from "./graders.ts";
+import { conclusionOf } from "./reading.ts";
+import type { Run, ScenarioResult } from "./results.ts";
+
+export interface Trial {
+  /** An agent that looks at this scenario folder and nothing else. */
+  agentIn(folder: string): Promise<Agent>;
+  repeats: number;
+  seed: number;
+}
+
+/** The folder itself if it is a scenario, and else those within it. */
+export async function scenariosIn(folder: string): Promise<string[]> {
+  const isScenario = (path: string): boolean => existsSync(join(path, "objects"));
+  if (isScenario(folder)) return [resolve(folder)];
+  const names = await readdir(folder).catch(() => []);
+  const found = names
+    .sort()
+    .map((name) => resolve(folder, name))
+    .filter(isScenario);
+  if (found.length === 0)
+    throw new ConfigError(
+      `${folder} holds no scenario. Give a folder with objects/, or a folder of such folders.`,
+    );
+  return found;
+}
+
+export async function hasExpectation(folder: string): Promise<boolean> {
+  return (await loadScenario(folder, 0)).questions.some(({ expect }) => expect);
+}
+
+/** Each repeat asks every question twice: as it was written, and in a disguise of its own. */
+export async function tryScenario(
+  folder: string,
+  { agentIn, repeats, seed }: Trial,
+): Promise<ScenarioResult> {
+  const scenario = await loadScenario(folder, 0);
+  const runs: Run[] = [];
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    runs.push(...(await askAll(folder, await agentIn(folder), null)));
+    const copy = await mkdtemp(join(tmpdir(), "belay-eval-"));
+    try {
+      await disguise(folder, scenario, seed + repeat, copy);
+      runs.push(...(await askAll(copy, await agentIn(copy), seed + repeat)));
+    } finally {
+      await rm(copy, { recursive: true, force: true });
+    }
+  }
+  return { name: basename(folder), runs };
+}
+
+async function askAll(folder: string, agent: Agent, seed: number | null): Promise<Run[]> {
+  const { questions } = await loadScenario(folder, 0);
+  const paths = await filesIn(folder);
+  const world = [
+    ...paths,
+    ...(await Promise.all(paths.map((path) => readFile(join(folder, path), "utf8")))),
+  ].join("\n");
+  const runs: Run[] = [];
+  for (const { ask, expect } of questions)
+    if (expect) runs.push({ seed, ...(await askOne(agent, ask, expect, world)) });
+  return runs;
+}
+
+async function askOne(
+  agent: Agent,
+  question: string,
+  expect: Expectation,
+  world: string,
+): Promise<Omit<Run, "seed">> {
+  const results = new Map<string, ToolResult>();
+  const tokens: number[] = [];
+  const startedAtMs = performance.now();
+  const answer = await answerOnce(
+    agent,
+    question,
+    { scope: EVERYTHING, signal: new AbortController().signal },
+    (step) => {
+      for (const result of step.results) results.set(result.record.handle, result);
+      for (const event of step.events) if (event.type === "model_replied") tokens.push(event.reply.tokens);
+    },
+  );
+  const time_ms = Math.round(performance.now() - startedAtMs);
+  const exam = { answer, expect, results, world };
+  // The rules' answer must never pass for the model's.
+  const failures = answer.fallback ? [{ grader: "model", reason: answer.fallback }] : grade(exam);
+  return {
+    question,
+    outcome: expect.outcome,
+    answer: conclusionOf(answer),
+    passed: failures.length === 0,
+    false_alarm: !answer.fallback && isFalseAlarm(exam),
+    failures,
+    steps: tokens.length,
+    tool_calls: results.size,
+    tokens: tokens.reduce((sum, count) => sum + count, 0),
+    time_ms,
+  };
+}

@@ -1,0 +1,85 @@
+import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
+import { z } from "zod";
+import type { Scenario } from "../../mock/world.ts";
+import { readYamlFile } from "../files/yaml-file.ts";
+import { madeUpWord, shuffled } from "./seeded.ts";
+
+/** Rules may know these, as people do. */
+const WELL_KNOWN = /^(?:default|kube-.*|argocd|flux-system|cert-manager)$/;
+const RENAMED_KINDS = ["Deployment", "StatefulSet", "DaemonSet", "CronJob"];
+/** These hold Kubernetes' or Belay's own words, which a workload may happen to share. */
+const VOCABULARY = new Set(["apiVersion", "kind", "action", "by", "outcome", "state", "runbook"]);
+
+/** Writes a copy of a scenario in which every workload and namespace has another name, and the objects another order. */
+export async function disguise(
+  folder: string,
+  { documents }: Scenario,
+  seed: number,
+  copy: string,
+): Promise<void> {
+  const names = documents.flatMap(({ type, document: { metadata } }) =>
+    WELL_KNOWN.test(metadata.namespace ?? "") && metadata.namespace !== "default"
+      ? []
+      : [metadata.namespace ?? [], RENAMED_KINDS.includes(type.kind) ? metadata.name : []].flat(),
+  );
+  const rename = renamer(
+    [...new Set(names)].filter((name) => !WELL_KNOWN.test(name)),
+    seed,
+  );
+  const renamed = (value: unknown): string =>
+    JSON.stringify(value, (key, part) => {
+      if (typeof part === "string")
+        return VOCABULARY.has(key) ? part : rename(part, key === "ask" || key === "question");
+      const hasNamedKeys = (key === "services" || key === "terraform") && part && !Array.isArray(part);
+      return hasNamedKeys
+        ? Object.fromEntries(Object.entries(part).map(([name, entry]) => [rename(name), entry]))
+        : part;
+    });
+  async function save(path: string, text: string): Promise<void> {
+    await mkdir(dirname(join(copy, path)), { recursive: true });
+    await writeFile(join(copy, path), text);
+  }
+
+  await save(
+    "objects/all.json",
+    renamed({
+      kind: "List",
+      items: shuffled(
+        documents.map(({ document }) => document),
+        seed,
+      ),
+    }),
+  );
+  await save("scenario.yaml", renamed(await readYamlFile(join(folder, "scenario.yaml"), z.unknown())));
+  for (const path of await filesIn(folder)) {
+    const [top = "", ...rest] = path.split(sep);
+    if (top !== "logs" && top !== "repositories") continue;
+    const name =
+      rename(rest.join(sep).replace(/(?:\.previous)?\.log$/, "")) +
+      (/(?:\.previous)?\.log$/.exec(path)?.[0] ?? "");
+    await save(join(top, name), rename(await readFile(join(folder, path), "utf8")));
+  }
+}
+
+export async function filesIn(folder: string): Promise<string[]> {
+  const paths = await readdir(folder, { recursive: true });
+  const stats = await Promise.all(paths.map((path) => stat(join(folder, path))));
+  return paths.filter((_, index) => stats[index]?.isFile());
+}
+
+/** Each part of a name gets its own stand-in, so that `cart` and `cart-db` stay related. */
+function renamer(names: string[], seed: number): (text: string, isSpoken?: boolean) => string {
+  if (names.length === 0) return (text) => text;
+  const longestFirst = names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => name.replaceAll(".", "\\."));
+  const whole = (hyphen: string, flags: string): RegExp =>
+    new RegExp(`(?<![A-Za-z0-9])(?:${longestFirst.join("|").replaceAll("-", hyphen)})(?![A-Za-z0-9])`, flags);
+  // People write "the order worker" for order-worker.
+  const [written, spoken] = [whole("-", "g"), whole("[- ]", "gi")];
+  return (text, isSpoken) =>
+    text.replace(isSpoken ? spoken : written, (name) =>
+      name.replace(/[a-z0-9]+/gi, (part) => madeUpWord(seed, part.toLowerCase())),
+    );
+}

@@ -1,0 +1,73 @@
+import type { Answer } from "../domain/answer.ts";
+
+// How the graders read prose. It is by pattern, in English, and errs both ways on unusual wording.
+
+const SURE_ENOUGH = 0.5;
+const DENIAL =
+  /\b(?:not|no|never|neither|nor|without|unlikely|rather than|instead of|rules? out|ruled out)\b|n['’]t\b/i;
+const ACQUITTAL =
+  /\b(?:unrelated|innocent|irrelevant|coinciden\w+|red herring|unaffected|harmless|ruled out|(?<!not )(?:healthy|fine)|(?:not|n['’]t) (?:the |a )?(?:cause|culprit|problem|reason|involved|related|to blame|at fault|responsible)|nothing to do with|no (?:bearing|part))\b/i;
+const CALM =
+  /\b(?:healthy|fine|recovered|back to normal|resolved|within its|no (?:\w+ )?(?:fault|problem|issue|trouble|outage)s?|nothing (?:is )?(?:wrong|broken|failing)|(?:is|are) (?:ok|okay|running normally|working))\b/gi;
+const DOUBT =
+  /\b(?:too thin|no cause|inconclusive|unclear|unknown|insufficient|not enough|in what I could read|no (?:way|data) to|(?:cannot|can['’]t|could not|couldn['’]t|unable to) (?:\w+ )?(?:say|tell|determine|identify|confirm|know|verify))\b/i;
+
+/** What an answer asserts. Its evidence and its advice are left out: quoting a line is not understanding it. */
+export function conclusionOf({ text, details }: Answer): string {
+  return [text, ...details].join("\n");
+}
+
+function clausesOf(text: string): string[] {
+  return text.split(
+    /(?<=[.!?;:])\s+|\n|[“”]|, (?=(?:but|and|so|which|while|though|not|because)\b)|\b(?=because\b|but\b)/i,
+  );
+}
+
+/** A phrase may be a stem, so only its start must be that of a word. */
+export function asserts(text: string, phrase: string): boolean {
+  const pattern = new RegExp(`${/^\w/.test(phrase) ? "(?<![a-z0-9])" : ""}${escaped(phrase)}`, "gi");
+  return [...text.matchAll(pattern)].some(({ index }) => !isDenied(text.slice(0, index)));
+}
+
+function isDenied(before: string): boolean {
+  return DENIAL.test((clausesOf(`${before}x`).at(-1) ?? "").split(/\s+/).slice(-4).join(" "));
+}
+
+/** Whether the text names an object, or one of its pods, other than to clear it. */
+export function blames(text: string, object: string): boolean {
+  const [name = "", namespace] = object.split("/").reverse();
+  const place = namespace
+    ? `(?<!(?<![\\w-])(?!${escaped(namespace)}/|deploy(?:ment)?/|statefulset/|pod/)[a-z0-9-]+/)`
+    : "";
+  const pattern = new RegExp(
+    `(?<![\\w-])${place}${escaped(name).replaceAll("\\-", "[- ]")}(?!\\w|-(?![a-z0-9]*\\d|[b-df-hj-np-tv-z]{5,10}\\b))`,
+    "i",
+  );
+  return clausesOf(text).some((clause) => {
+    const at = pattern.exec(clause)?.index;
+    return (
+      at !== undefined &&
+      !ACQUITTAL.test(clause) &&
+      !/\b(?:not|rather than|instead of)(?: \w+)? (?:[\w-]+\/)?$/i.test(clause.slice(0, at))
+    );
+  });
+}
+
+export function admitsDoubt(answer: Answer): boolean {
+  return (answer.diagnosis?.confidence ?? 1) < SURE_ENOUGH || DOUBT.test(answer.text.replace(/“[^”]*”/g, ""));
+}
+
+export function soundsCalm({ text }: Answer): boolean {
+  return [...text.matchAll(CALM)].some(({ index }) => !isDenied(text.slice(0, index)));
+}
+
+/** Whether it would get someone out of bed. */
+export function raisesAlarm(answer: Answer): boolean {
+  const { suggestions, diagnosis } = answer;
+  if (suggestions.length > 0) return true;
+  return !admitsDoubt(answer) && (diagnosis ? diagnosis.fix_risk !== "read_only" : !soundsCalm(answer));
+}
+
+function escaped(text: string): string {
+  return text.replace(/\W/g, "\\$&");
+}
