@@ -24,7 +24,16 @@ const LAYERS = {
   "adapters/teams": ["adapters/shared", "src/files"],
   "adapters/web": ["adapters/shared", "src/files"],
   "adapters/mcp": ["src/files"],
-  "src/evals": ["src/guard", "src/files", "src/agent", "src/gate", "src/threads", "src/watch", "adapters", "mock"],
+  "src/evals": [
+    "src/guard",
+    "src/files",
+    "src/agent",
+    "src/gate",
+    "src/threads",
+    "src/watch",
+    "adapters",
+    "mock",
+  ],
   mock: ["src/files"],
 };
 

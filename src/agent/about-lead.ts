@@ -1,3 +1,4 @@
+import { selects } from "../domain/kubernetes/metadata.ts";
 import { isPodOf, type Workload } from "../domain/kubernetes/ownership.ts";
 import { EXPORTER, type Lead, subjectOfLead } from "../domain/lead.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
@@ -48,6 +49,8 @@ export async function aboutLead(lead: Lead, text: string, notebook: Notebook): P
         : workload.ref.name === wanted,
     );
     if (found.length > 0 && kind !== "finding") return about(found);
+    const behind = kind === "object" ? await workloadsBehind(name, lead, workloads, notebook) : [];
+    if (behind.length > 0) return about(behind);
     const finding = (await sweep()).others.find(
       (one) =>
         one.cluster === (cluster ?? one.cluster) &&
@@ -77,11 +80,36 @@ export async function aboutLead(lead: Lead, text: string, notebook: Notebook): P
   const { details, gaps: unread } = (await sweep()).answer;
   const subjectName = names.length > 0 ? subjectOfLead(lead) : undefined;
   const verdict = subjectName
-    ? `I found no workload called ${subjectName}, and no fault in anything else of that name${unread.length > 0 ? ", in what I could read" : ""}.`
+    ? `${names[0]?.kind === "finding" ? `I found no fault of ${subjectName} in what Kubernetes reports` : `I found no workload called ${subjectName}, and no fault in anything else of that name`}${unread.length > 0 ? ", in what I could read" : ""}.`
     : "The alert names no workload, so I cannot say what causes it.";
   return {
     answer: plainAnswer(`${verdict}${details.length > 0 ? " This is wrong nearby:" : ""}`, details, unread),
   };
+}
+
+/** Those that a Service of that name selects, or that an autoscaler of that name scales. */
+async function workloadsBehind(
+  name: string,
+  { cluster, namespace }: Lead,
+  workloads: Workload[],
+  { context: { sources, access } }: Notebook,
+): Promise<Workload[]> {
+  const [services, autoscalers] = await Promise.all([
+    sources.list(access, "Service", { cluster, namespace, name }),
+    sources.list(access, "HorizontalPodAutoscaler", { cluster, namespace, name }),
+  ]);
+  return workloads.filter(({ ref, object }) => {
+    const isBeside = (one: { cluster: string; metadata: { namespace: string } }): boolean =>
+      one.cluster === ref.cluster && one.metadata.namespace === ref.namespace;
+    return (
+      services.items.some(
+        (one) =>
+          isBeside(one) &&
+          one.spec.selector &&
+          selects({ matchLabels: one.spec.selector }, object.spec.template.metadata?.labels),
+      ) || autoscalers.items.some((one) => isBeside(one) && one.spec.scaleTargetRef.name === ref.name)
+    );
+  });
 }
 
 /** A CronJob's finding stands for its Jobs, which are named after it. */

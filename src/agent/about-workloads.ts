@@ -90,7 +90,14 @@ export async function aboutWorkloads(
   const fingerprint = kind ? causeFingerprint(lead.root, kind) : undefined;
   return {
     focus: workload,
-    answer: { ...answer, fingerprint, chart: asked?.chart ?? answer.chart ?? sloChart, details, gaps },
+    answer: {
+      ...answer,
+      fingerprint,
+      root: lead.cause && lead.root,
+      chart: asked?.chart ?? answer.chart ?? sloChart,
+      details,
+      gaps,
+    },
   };
 }
 

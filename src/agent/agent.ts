@@ -1,5 +1,6 @@
 import type { JournalEvent } from "../domain/journal.ts";
 import { withoutFileNotes } from "../domain/message.ts";
+import { within } from "../domain/scope.ts";
 import { maskDeep } from "../guard/mask.ts";
 import { aboutLead } from "./about-lead.ts";
 import { byRules, progress } from "./conclude.ts";
@@ -27,12 +28,14 @@ export async function nextStep(agent: Agent, situation: Situation): Promise<Step
 
 async function triageStep({ sources, model }: Agent, situation: Situation): Promise<Step> {
   const { session, turn, access } = situation;
-  const notebook = openNotebook({ sources, access }, session.toolCallCount);
+  const { lead, text } = turn.question;
+  const scope =
+    lead?.reach === "everything" && lead.cluster ? within(access.scope, lead.cluster) : access.scope;
+  const notebook = openNotebook({ sources, access: { ...access, scope } }, session.toolCallCount);
   const overheard = session.history.flatMap((entry) =>
     "message" in entry && !entry.message.addressed ? entry.message : [],
   );
   const background = [...(session.earlier?.messages ?? []), ...overheard].map(({ text }) => text);
-  const { lead, text } = turn.question;
   const incident = session.boundIncident ?? session.ownIncident;
   const found = await (lead
     ? aboutLead(lead, text, notebook)

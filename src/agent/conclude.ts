@@ -68,6 +68,7 @@ export async function byModel(
     diagnosis,
     unsupported: last.unsupported,
     fingerprint: diagnosis ? turn.triage?.answer.fingerprint : undefined,
+    root: diagnosis ? turn.triage?.answer.root : undefined,
     recalled: diagnosis || turn.question.lead ? turn.triage?.answer.recalled : undefined,
     suggestions,
     gaps: [...new Set([...(turn.triage?.answer.gaps ?? []), ...turn.gaps, ...(last.gaps ?? [])])],

@@ -36,7 +36,8 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
   const covered = messagesOf(turn).map(({ id }) => id);
   let heardChars = 0;
   const heard = session.waiting
-    .filter(({ id, command }) => !command && !covered.includes(id))
+    // What has a lead gets a triage of its own.
+    .filter(({ id, command, lead }) => !command && !lead && !covered.includes(id))
     .filter(({ text }, index) => {
       heardChars += text.length;
       return index === 0 || heardChars <= HEARD_CHARS;

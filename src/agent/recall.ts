@@ -28,7 +28,9 @@ export async function recall(
       answer.fingerprint ? records.alike(access.scope, answer.fingerprint) : [],
     ]);
     const others = alike.filter(({ incident }) => incident.id !== ownIncident);
-    const fixed = others.find((file) => file.incident.status === "resolved" && remedyOf(file));
+    const fixed = others.find(
+      (file) => file.incident.status === "resolved" && remedyOf(file, answer.fingerprint),
+    );
     const open = others.find(({ incident }) => incident.status === "open");
     const earlier = fixed ?? others.find(({ incident }) => incident.status === "resolved");
     // As results, so that a model can cite them.
@@ -47,7 +49,7 @@ export async function recall(
     const recalled = [
       ...(earlier
         ? [
-            `Seen before in ${earlier.incident.id}, on ${utcStamp(earlier.incident.openedAtMs).slice(0, 10)}. ${fixed ? `What fixed it: ${remedyOf(fixed)}` : "Its record has no fix."}`,
+            `Seen before in ${earlier.incident.id}, on ${utcStamp(earlier.incident.openedAtMs).slice(0, 10)}. ${fixed ? `What fixed it: ${remedyOf(fixed, answer.fingerprint)}` : "Its record has no fix."}`,
           ]
         : []),
       ...(open ? [`${open.incident.id} is open for the same fault.`] : []),

@@ -9,7 +9,7 @@ export const AlertThread = z.object({
   severity: z.string(),
   /** Empty once all are resolved. */
   firing: z.array(AlertCount),
-  /** What the first few say of themselves. */
+  /** What the first few say of themselves. In a storm, the titles of the latest critical groups. */
   lines: z.array(z.string()),
   places: z.array(z.string()),
   sinceMs: z.number(),
@@ -29,7 +29,7 @@ export const AlertThread = z.object({
 });
 export type AlertThread = z.infer<typeof AlertThread>;
 
-/** `grew`: an alert of a new name has joined. */
+/** `grew`: it has become critical, or outside a storm, an alert of a new name has joined. */
 export const AlertChange = z.enum(["fired", "repeated", "grew", "resolved", "refired"]);
 export type AlertChange = z.infer<typeof AlertChange>;
 

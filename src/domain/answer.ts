@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Suggestion } from "./action.ts";
 import { Chart } from "./chart.ts";
 import { Diagnosis } from "./diagnosis.ts";
+import { WorkloadRef } from "./workload.ts";
 
 export const Answer = z.object({
   by: z.enum(["rules", "model"]),
@@ -17,6 +18,8 @@ export const Answer = z.object({
   unsupported: z.array(z.string()).optional(),
   /** The same whenever the rules find the same cause in the same thing. */
   fingerprint: z.string().optional(),
+  /** The workload in which the rules found the cause. */
+  root: WorkloadRef.optional(),
   /** What earlier incidents and notes say of it. */
   recalled: z.array(z.string()).optional(),
   /** What could not be looked at. */

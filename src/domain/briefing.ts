@@ -9,7 +9,9 @@ export const Summary = z.object({
   alert: AlertThread.optional(),
   /** How the thread began. */
   opening: z.string().optional(),
-  cause: z.object({ text: z.string(), fix: z.string(), atMs: z.number() }).optional(),
+  causes: z.array(
+    z.object({ text: z.string(), advice: z.string(), atMs: z.number(), fix: Proposal.optional() }),
+  ),
   /** What Belay has found since, if it has looked again. */
   latest: z.object({ text: z.string(), atMs: z.number() }).optional(),
   proposals: z.array(Proposal),

@@ -9,6 +9,8 @@ export const TimelineEntry = z.object({
   text: z.string(),
   /** What a person said had fixed it. */
   remedy: z.string().optional(),
+  /** Of a fix: the diagnosis that it answered. */
+  fingerprint: z.string().optional(),
   /** A reader must be able to see all of these, since a diagnosis can follow a dependency anywhere. */
   places: z.array(z.string()),
 });
@@ -23,6 +25,8 @@ export const Incident = z.object({
   status: z.enum(["open", "resolved"]),
   /** Its key. */
   thread: z.string().optional(),
+  /** Those that it has moved from, oldest first. */
+  earlierThreads: z.array(z.string()).optional(),
   openedAtMs: z.number(),
   resolvedAtMs: z.number().optional(),
   places: z.array(z.string()),
@@ -60,8 +64,14 @@ export function causeFingerprint(root: WorkloadRef, kind: string): string {
   return digest(`${workloadKey(root)}/${kind}`).slice(0, 16);
 }
 
-/** What ended an incident, as far as its timeline shows. */
-export function remedyOf({ timeline }: IncidentFile): string | undefined {
-  const last = timeline.findLast(({ kind, remedy }) => kind === "fix" || remedy);
-  return last?.remedy ?? last?.text;
+/** What ended an incident, or one of its causes. A person's words are about the whole, so they count for a lone cause only. */
+export function remedyOf({ incident, timeline }: IncidentFile, fingerprint?: string): string | undefined {
+  const fixes = timeline.filter(
+    (entry) => entry.kind === "fix" && (!fingerprint || entry.fingerprint === fingerprint),
+  );
+  const said =
+    !fingerprint || incident.fingerprints.length === 1
+      ? timeline.findLast(({ remedy }) => remedy)?.remedy
+      : undefined;
+  return [...new Set([...fixes.map(({ text }) => text), ...(said ? [said] : [])])].join(" ") || undefined;
 }

@@ -16,8 +16,18 @@ export type Lead = z.infer<typeof Lead>;
 /** These measure other things, and an alert's `pod`, `service` and `job` then name them and not its subject. */
 export const EXPORTER = /kube-state-metrics|node-exporter|blackbox|kubelet|cadvisor|pushgateway/;
 
+/** Alerts whose subject can be an exporter itself. */
+const ON_ANY_POD = /^(?:TargetDown|KubePod|KubeContainer|CPUThrottling|KubeStateMetrics)/;
+
 const WORKLOAD_LABELS = ["deployment", "statefulset", "daemonset", "workload", "destination_workload"];
-const OBJECT_LABELS = ["job_name", "cronjob", "persistentvolumeclaim", "ingress"];
+const OBJECT_LABELS = [
+  "job_name",
+  "cronjob",
+  "persistentvolumeclaim",
+  "ingress",
+  "resourcequota",
+  "poddisruptionbudget",
+];
 const LOOSE_LABELS = [
   "horizontalpodautoscaler",
   "exported_service",
@@ -49,8 +59,17 @@ export function namesIn(labels: Record<string, string>): Lead["names"] {
   const pod = named("pod", [labels.exported_namespace || labels.exported_pod ? "exported_pod" : "pod"]);
   const loose = [...pod, ...named("object", LOOSE_LABELS)];
   const names = [...own, ...loose.filter(({ name }) => !EXPORTER.test(name)), ...named("finding", ["node"])];
-  // An exporter can be in trouble itself.
-  return names.length > 0 ? names : loose;
+  if (names.length > 0) return names;
+  if (ON_ANY_POD.test(labels.alertname ?? "")) return loose;
+  const host = hostOf(labels);
+  return host ? [{ kind: "finding", name: host }] : [];
+}
+
+/** The machine that an alert is about, if it is about one. node-exporter names it only as its own `instance`. */
+export function hostOf({ node, job = "", instance = "" }: Record<string, string>): string | undefined {
+  return (
+    node ?? (job.includes("node-exporter") ? /^[a-z0-9][a-z0-9.-]{0,252}/.exec(instance)?.[0] : undefined)
+  );
 }
 
 /** What a lead is about, whatever its pods are called. */

@@ -15,7 +15,7 @@ export const Command = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("terraform apply"), name: z.string() }),
   z.object({ kind: z.literal("undo") }),
   z.object({ kind: z.literal("summary") }),
-  z.object({ kind: z.literal("postmortem") }),
+  z.object({ kind: z.literal("postmortem"), id: z.string().optional() }),
   z.object({
     kind: z.literal("incident"),
     verb: z.enum(["open", "resolve", "reopen", "show", "list"]),
@@ -73,6 +73,7 @@ export const Notice = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("frozen"), by: Actor, reason: z.string() }),
   z.object({ kind: z.literal("unfrozen"), by: Actor }),
   z.object({ kind: z.literal("not_frozen") }),
+  z.object({ kind: z.literal("incident_moved"), incident: z.string(), atMs: z.number() }),
   z.object({ kind: z.literal("forgotten"), number: z.number(), text: z.string() }),
   z.object({ kind: z.literal("known_alert"), incident: z.string().optional(), sinceMs: z.number() }),
   z.object({ kind: z.literal("unfreeze_refused") }),

@@ -65,3 +65,11 @@ export function placesOf({ namespaces }: Scope): string[] {
 export function covers(scope: Scope, places: string[]): boolean {
   return places.every((name) => inScope(scope, parsePlace(name)));
 }
+
+/** As much of a scope as lies in one cluster. */
+export function within(scope: Scope, cluster: string): Scope {
+  return {
+    ...scope,
+    namespaces: namespacePatterns(scope.namespaces, cluster).map((pattern) => `${cluster}/${pattern}`),
+  };
+}

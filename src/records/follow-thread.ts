@@ -1,14 +1,14 @@
 import { z } from "zod";
-import type { TimelineEntry } from "../domain/incident.ts";
+import type { Incident, TimelineEntry } from "../domain/incident.ts";
 import { type JournalEntry, threadSpace } from "../domain/journal.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import { type Change, type Store, transact } from "../domain/ports/store.ts";
-import { placeName } from "../domain/scope.ts";
+import { inScope, placeName } from "../domain/scope.ts";
 import { placeOfTarget } from "../domain/target.ts";
-import { shortName } from "../domain/workload.ts";
+import { shortName, type WorkloadRef } from "../domain/workload.ts";
 import { alertLine, proposalLine } from "../views/timeline.ts";
 import { fileUnder, type Ledger, loadIncident, putIncident } from "./incidents.ts";
-import { diagnosesIn, eventsOf, loadStory, type Story } from "./story.ts";
+import { alertTime, causesIn, eventsOf, loadStory, type Story } from "./story.ts";
 
 /** The record job: copies what happens in a thread to its incident, which outlives the journal. */
 export async function followThread(
@@ -39,9 +39,11 @@ async function amendments(ledger: Ledger, story: Story, from: number): Promise<C
   if (!stored) return [];
   const { entries, offset } = story;
   const { id, service, fingerprints } = stored.incident;
-  const found = new Set(diagnosesIn(entries).flatMap(({ answer }) => answer.fingerprint ?? []));
-  const fresh = [...found].filter((fingerprint) => !fingerprints.includes(fingerprint));
-  const focus = eventsOf(entries, "triaged").find((event) => event.focus)?.focus;
+  const own = ownTurns(entries, stored.incident);
+  const fresh = [...new Set(own.flatMap(({ fingerprint }) => fingerprint ?? []))].filter(
+    (one) => !fingerprints.includes(one),
+  );
+  const focus = own.find((turn) => turn.focus)?.focus;
   const incident = {
     ...stored.incident,
     service: service ?? (focus && shortName(focus)),
@@ -54,6 +56,24 @@ async function amendments(ledger: Ledger, story: Story, from: number): Promise<C
   ];
 }
 
+/** Those that are about the incident. A side question in its thread must not pass for it, nor show in another scope. */
+function ownTurns(
+  entries: JournalEntry[],
+  { places, service }: Incident,
+): { focus?: WorkloadRef; fingerprint?: string }[] {
+  const leads = new Set(
+    eventsOf(entries, "message").flatMap(({ message }) => (message.lead ? message.id : [])),
+  );
+  let isLed = false;
+  return entries.flatMap(({ event }) => {
+    if (event.type === "turn_started") isLed = leads.has(event.turn);
+    if (event.type !== "triaged") return [];
+    const focus = event.focus && inScope({ namespaces: places }, event.focus) ? event.focus : undefined;
+    const isOwn = isLed || (focus && shortName(focus) === (service ?? shortName(focus)));
+    return isOwn ? { focus, fingerprint: event.answer.fingerprint } : [];
+  });
+}
+
 /** What each entry of the journal adds. */
 function timelineOf(entries: JournalEntry[]): TimelineEntry[][] {
   const told = new Set<string>();
@@ -61,6 +81,7 @@ function timelineOf(entries: JournalEntry[]): TimelineEntry[][] {
   // A model may write of anything that it has read. The rules write of what this turn examined.
   const everRead = new Set<string>();
   let examined: string[] = [];
+  const causes = causesIn(entries);
 
   return entries.map(({ atMs, event }): TimelineEntry[] => {
     if ("calls" in event)
@@ -69,7 +90,7 @@ function timelineOf(entries: JournalEntry[]): TimelineEntry[][] {
       examined = event.calls.flatMap(({ tool, places }) => (tool === "list_services" ? [] : places));
     if (event.type === "alert") {
       const text = alertLine(event);
-      return text ? [{ atMs, kind: "alert", text, places: event.state.places }] : [];
+      return text ? [{ atMs: alertTime(event), kind: "alert", text, places: event.state.places }] : [];
     }
     if (event.type === "answered" && event.answer.diagnosis && isNews("", event.answer.text)) {
       const places = [...(event.answer.by === "model" ? everRead : new Set(examined))];
@@ -80,6 +101,7 @@ function timelineOf(entries: JournalEntry[]): TimelineEntry[][] {
     const place = placeOfTarget(event.proposal.action.target);
     // A repository or a directory has no namespace.
     const places = place ? [placeName(place)] : [...everRead];
-    return line && isNews(event.proposal.id, line.text) ? [{ atMs, ...line, places }] : [];
+    const fingerprint = causes.find(({ fix }) => fix?.id === event.proposal.id)?.answer.fingerprint;
+    return line && isNews(event.proposal.id, line.text) ? [{ atMs, ...line, places, fingerprint }] : [];
   });
 }

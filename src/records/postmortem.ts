@@ -6,18 +6,19 @@ import type { JournalEntry } from "../domain/journal.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import { type Moment, type Postmortem, postmortemMarkdown } from "../views/postmortem.ts";
 import { alertLine, auditLine, nameOf } from "../views/timeline.ts";
-import { causeIn, diagnosesIn, eventsOf, proposalsIn, type Story } from "./story.ts";
+import { alertTime, causesIn, diagnosesIn, eventsOf, fixesIn, proposalsIn } from "./story.ts";
 
 /** Every time and name comes from a record. What only people know is left for them to write. */
 export function draftPostmortem(
-  { entries }: Story,
+  entries: JournalEntry[],
   audit: AuditRecord[],
   file: IncidentFile | undefined,
 ): string {
   const proposals = proposalsIn(entries);
-  const fix = proposals.findLast(({ status, undoes }) => status === "recovered" && !undoes);
+  const fixes = fixesIn(entries);
+  const fix = fixes.at(-1);
   const alerts = eventsOf(entries, "alert");
-  const cause = causeIn(entries);
+  const causes = causesIn(entries);
   const auditedAtMs = (event: string): number | undefined =>
     audit.findLast((entry) => entry.event === event && entry.proposal === fix?.id)?.atMs;
   const statuses =
@@ -32,18 +33,18 @@ export function draftPostmortem(
     incident: file?.incident,
     milestones: {
       began: alertBeganAtMs,
-      noticed: entries[0]?.atMs,
-      diagnosed: cause?.atMs,
+      noticed: alerts[0]?.state.heardAtMs ?? entries[0]?.atMs,
+      diagnosed: (causes.find((cause) => fix && cause.fix === fix) ?? causes[0])?.atMs,
       approved: fix?.approvals.length ? auditedAtMs("approval") : undefined,
       changed: fix && (auditedAtMs("succeeded") ?? fix.doneAtMs),
       recovered: fix && auditedAtMs("recovered"),
       alertResolved: alerts.at(-1)?.state.resolvedAtMs,
       resolved: file?.incident.resolvedAtMs,
     },
-    cause: cause?.answer,
-    alertLines: alerts[0]?.state.lines ?? [],
+    causes,
+    alertLines: [...new Set(alerts.flatMap(({ state }) => state.lines))].slice(0, 10),
     proposals,
-    fix,
+    fixes,
     timeline: [
       ...(alertBeganAtMs ? [{ atMs: alertBeganAtMs, text: "The alert began, by its own clock." }] : []),
       ...momentsIn(entries),
@@ -71,7 +72,7 @@ function momentsIn(entries: JournalEntry[]): Moment[] {
   return [
     ...eventsOf(entries, "alert").flatMap((event) => {
       const text = alertLine(event);
-      return text ? { atMs: event.atMs, text } : [];
+      return text ? { atMs: alertTime(event), text } : [];
     }),
     ...(question
       ? [
@@ -82,7 +83,9 @@ function momentsIn(entries: JournalEntry[]): Moment[] {
         ]
       : []),
     ...diagnosesIn(entries)
-      .filter(({ answer }, index, all) => answer.text !== all[index - 1]?.answer.text)
+      .filter(
+        ({ answer }, index, all) => all.findIndex((other) => other.answer.text === answer.text) === index,
+      )
       .map(({ answer, atMs }) => ({ atMs, text: `Belay found: ${clip(oneLine(answer.text), 400)}` })),
   ];
 }

@@ -1,7 +1,10 @@
+import { isSameFix } from "../domain/action.ts";
 import type { Answer } from "../domain/answer.ts";
+import { groupBy } from "../domain/group-by.ts";
 import { JournalEntry, type JournalEvent, threadSpace } from "../domain/journal.ts";
 import type { StoreReader } from "../domain/ports/store.ts";
 import type { Proposal } from "../domain/proposal.ts";
+import { workloadKey } from "../domain/workload.ts";
 
 type EventOf<Type extends JournalEvent["type"]> = Extract<JournalEvent, { type: Type }>;
 
@@ -48,12 +51,45 @@ export function diagnosesIn(entries: JournalEntry[]): { answer: Answer; atMs: nu
   return eventsOf(entries, "answered").filter(({ answer }) => answer.diagnosis);
 }
 
-/** The diagnosis that was acted on last, or else the latest. "It looks healthy" is none. */
-export function causeIn(entries: JournalEntry[]): { answer: Answer; atMs: number } | undefined {
-  const causes = diagnosesIn(entries).filter(
+/** One thing that was found wrong. A thread can have several, and each has its own fix. */
+export interface Cause {
+  /** The best that was known of it before it was fixed. */
+  answer: Answer;
+  /** When it was first diagnosed. */
+  atMs: number;
+  fix?: Proposal;
+}
+
+/** In the order in which they were found. "It looks healthy" is none. */
+export function causesIn(entries: JournalEntry[]): Cause[] {
+  const fixes = fixesIn(entries);
+  const found = diagnosesIn(entries).filter(
     ({ answer }) => answer.fingerprint || answer.diagnosis?.fix_risk !== "read_only",
   );
-  const fixedAtMs =
-    proposalsIn(entries).findLast(({ status }) => status === "recovered")?.doneAtMs ?? Infinity;
-  return causes.findLast(({ atMs }) => atMs <= fixedAtMs) ?? causes.at(-1);
+  const groups = groupBy(
+    found,
+    ({ answer: { fingerprint, root } }) => fingerprint ?? (root ? workloadKey(root) : ""),
+  );
+  return [...groups.values()].map((group) => {
+    const fix = fixes.findLast((one) =>
+      group.some(({ answer, atMs }) => atMs <= (one.doneAtMs ?? 0) && isFixFor(one, answer)),
+    );
+    const best = group.findLast(({ atMs }) => atMs <= (fix?.doneAtMs ?? Infinity)) ?? group[0];
+    return { answer: best.answer, atMs: group[0].atMs, fix };
+  });
+}
+
+export function fixesIn(entries: JournalEntry[]): Proposal[] {
+  return proposalsIn(entries).filter(({ status, undoes }) => status === "recovered" && !undoes);
+}
+
+function isFixFor({ action, mends }: Proposal, { root, suggestions }: Answer): boolean {
+  return root && mends && workloadKey(root) === workloadKey(mends)
+    ? true
+    : suggestions.some((one) => isSameFix(one.action, action));
+}
+
+/** When it happened, and not when a busy or broken chat let Belay say so. */
+export function alertTime({ state }: EventOf<"alert">): number {
+  return state.resolvedAtMs ?? state.heardAtMs;
 }

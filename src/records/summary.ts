@@ -1,9 +1,11 @@
 import type { Summary } from "../domain/briefing.ts";
 import type { Session } from "../domain/session.ts";
-import { causeIn, diagnosesIn, eventsOf, proposalsIn, type Story } from "./story.ts";
+import { causesIn, diagnosesIn, eventsOf, proposalsIn, type Story } from "./story.ts";
+
+const MAX_CAUSES = 5;
 
 export function summaryOf({ entries }: Story, session: Session): Summary {
-  const cause = causeIn(entries);
+  const causes = causesIn(entries).slice(-MAX_CAUSES);
   const latest = diagnosesIn(entries).at(-1);
   const said = eventsOf(entries, "message").map(({ message }) => message);
   const requests = new Map(eventsOf(entries, "note").map(({ request }) => [request.id, request]));
@@ -12,13 +14,14 @@ export function summaryOf({ entries }: Story, session: Session): Summary {
   return {
     alert: eventsOf(entries, "alert").at(-1)?.state,
     opening: (session.earlier?.messages[0] ?? said.find(({ command }) => !command))?.text,
-    cause: cause && {
-      text: cause.answer.text,
-      fix: cause.answer.diagnosis?.suggested_fix ?? "",
-      atMs: cause.atMs,
-    },
+    causes: causes.map(({ answer, atMs, fix }) => ({
+      text: answer.text,
+      advice: answer.diagnosis?.suggested_fix ?? "",
+      atMs,
+      fix,
+    })),
     latest:
-      latest && latest.answer.text !== cause?.answer.text
+      latest && !causes.some(({ answer }) => answer.text === latest.answer.text)
         ? { text: latest.answer.text, atMs: latest.atMs }
         : undefined,
     proposals: [...proposals.values()].filter(({ status }) => status !== "superseded"),

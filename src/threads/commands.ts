@@ -13,8 +13,9 @@ import { takeOffer } from "../gate/offers.ts";
 import { mask, maskDeep } from "../guard/mask.ts";
 import { refusalCard } from "../views/refusal-card.ts";
 import { statusLines } from "../views/status.ts";
-import { obeyIncident, retell } from "./incident-commands.ts";
+import { obeyIncident } from "./incident-commands.ts";
 import { obeyNote } from "./note-commands.ts";
+import { summarise, writePostmortem } from "./retell.ts";
 import { append, type Progress, propose, readingOf, reply, type TurnContext } from "./turn-context.ts";
 
 /** Carries out a typed command, in one step and without the model. */
@@ -26,8 +27,8 @@ export async function obey(context: TurnContext, command: Command): Promise<Prog
   if (command.kind === "undo") return undo(context);
   try {
     if (command.kind === "logs") return answered(context, await recentLogs(command, reading), []);
-    if (command.kind === "summary" || command.kind === "postmortem")
-      return await retell(context, command.kind);
+    if (command.kind === "summary") return await summarise(context);
+    if (command.kind === "postmortem") return await writePostmortem(context, command.id);
     if (command.kind === "incident") return await obeyIncident(context, command);
     if (!("name" in command)) return await obeyNote(context, command);
     const action = await resolveAction(command, reading);

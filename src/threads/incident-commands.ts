@@ -1,5 +1,4 @@
 import { workloadNamed } from "../agent/commands.ts";
-import type { Briefing } from "../domain/briefing.ts";
 import { MistakeError } from "../domain/errors.ts";
 import { UNRATED } from "../domain/incident.ts";
 import type { JournalEvent } from "../domain/journal.ts";
@@ -9,12 +8,8 @@ import { together, transact } from "../domain/ports/store.ts";
 import { placeName, placesOf } from "../domain/scope.ts";
 import { threadKey } from "../domain/thread.ts";
 import { shortName } from "../domain/workload.ts";
-import { auditSince } from "../gate/audit.ts";
-import { readFreeze } from "../gate/freeze.ts";
 import { changeStatus, loadIncident, openIncident } from "../records/incidents.ts";
-import { draftPostmortem } from "../records/postmortem.ts";
-import { causeIn, loadStory } from "../records/story.ts";
-import { summaryOf } from "../records/summary.ts";
+import { causesIn, loadStory } from "../records/story.ts";
 import { findIncident, recordsOf } from "../tools/incidents.ts";
 import { nameOf } from "../views/timeline.ts";
 import { append, brief, type Progress, readingOf, reply, type TurnContext } from "./turn-context.ts";
@@ -67,12 +62,13 @@ async function open(context: TurnContext, said: string): Promise<Progress> {
   const named = await workloadNamed(bare(rest[0]), readingOf(context));
   const workload = named ?? session.focus;
   const key = threadKey(thread);
-  const cause = causeIn((await loadStory(gate.store, key)).entries)?.answer.text.split(/(?<=\.) /, 1)[0];
+  const cause = causesIn((await loadStory(gate.store, key)).entries)
+    .at(-1)
+    ?.answer.text.split(/(?<=\.) /, 1)[0];
   const service = workload && shortName(workload);
+  const given = rest.slice(named ? 1 : 0).join(" ");
   const title =
-    (named && rest.length === 1 ? "" : rest.join(" ")) ||
-    (workload === session.focus && cause) ||
-    `Trouble${service ? ` with ${service}` : ""}`;
+    given || (workload === session.focus && cause) || `Trouble${service ? ` with ${service}` : ""}`;
 
   await transact(gate.store, gate.runtime, async () => {
     const { incident, changes } = await openIncident(
@@ -123,32 +119,4 @@ async function setStatus(
     return together({ changes }, append(context, event));
   });
   return reply(context);
-}
-
-export async function retell(context: TurnContext, kind: "summary" | "postmortem"): Promise<Progress> {
-  const { gate, thread, session, access } = context;
-  const key = threadKey(thread);
-  const story = await loadStory(gate.store, key);
-  const id = story.incident ?? session.boundIncident;
-  const file = id ? await recordsOf(readingOf(context)).incident(access.scope, id) : undefined;
-  if (kind === "summary") {
-    const { freeze } = await readFreeze(gate.store);
-    return brief(context, {
-      kind,
-      ...summaryOf(story, session),
-      incident: file?.incident,
-      freezeReason: freeze?.reason,
-    });
-  }
-  if (!file && !story.entries.some(({ event }) => ["answered", "proposal", "alert"].includes(event.type)))
-    throw new MistakeError(
-      "Nothing has happened in this thread yet. Ask for the postmortem in the incident's own thread.",
-    );
-  const audit = await auditSince(gate.store, story.entries[0]?.atMs ?? 0, (entry) => entry.thread === key);
-  const briefing: Briefing = {
-    kind,
-    file: `postmortem${file ? `-${file.incident.id}` : ""}.md`,
-    markdown: draftPostmortem(story, audit, file),
-  };
-  return brief(context, briefing);
 }

@@ -1,5 +1,6 @@
 import { type Command, withoutFileNotes } from "../domain/message.ts";
 import type { FreezeCommand } from "../gate/freeze.ts";
+import { parseRecordCommand } from "./parse-record-command.ts";
 
 /** A command that acts on the thread itself, and so cannot wait for a turn. */
 export type Control = { kind: "stop" } | { kind: "reset" } | { kind: "quiet"; isOn: boolean };
@@ -14,10 +15,6 @@ const BARE: [RegExp, Parsed][] = [
   [/^quiet$/i, { kind: "quiet", isOn: true }],
   [/^quiet off$/i, { kind: "quiet", isOn: false }],
   [/^undo(?: it| that)?$/i, { kind: "undo" }],
-  [/^(?:summary|summari[sz]e|catch me up)\??$/i, { kind: "summary" }],
-  [/^post[- ]?mortem$/i, { kind: "postmortem" }],
-  [/^incidents\??$|^incident list$/i, { kind: "incident", verb: "list", words: "" }],
-  [/^notes\??$/i, { kind: "notes" }],
   [/^unfreeze$/i, { kind: "unfreeze" }],
 ];
 
@@ -59,26 +56,7 @@ export function parseCommand(text: string): Parsed | undefined {
   if (/^freeze(?:[ :]|$)/i.test(words) && !ABOUT_A_FREEZE.test(words)) {
     return { kind: "freeze", reason: words.slice("freeze ".length, 500).trim() || "no reason given" };
   }
-  return onWorkload(words) ?? onOtherTarget(words) ?? onRecord(words);
-}
-
-function onRecord(words: string): Command | undefined {
-  const [, number] = /^forget (?:note )?#?(\d{1,9})$/i.exec(words) ?? [];
-  if (number) return { kind: "forget", number: Number(number) };
-  const [isShow, shown] =
-    /^incident$|^(?:remember )?incident (inc\S*)$|^remember (inc-?\d+)$/i.exec(words)?.filter(Boolean) ?? [];
-  if (isShow) return { kind: "incident", verb: "show", id: shown, words: "" };
-  // "remember when this last happened?" is a question.
-  const [isNote, text = ""] = /^remember(?:[:,]? (?:that )?(.*[^?]))?$/i.exec(words) ?? [];
-  if (isNote) return { kind: "remember", text };
-
-  const [, said, rest = ""] = /^incident (open|resolve|reopen)\b[:,]? ?(.*)$/i.exec(words) ?? [];
-  const verb = (["open", "resolve", "reopen"] as const).find((one) => one === said?.toLowerCase());
-  if (!verb || rest.endsWith("?")) return undefined;
-  // Whatever looks meant as an id is taken for one, so that a slip never resolves the thread's own incident.
-  const [whole = "", id] =
-    (verb !== "open" && /^\x60?(inc[-\d][^\s:,\x60]*|#?\d+(?=$|:))\x60?[:,]? ?/i.exec(rest)) || [];
-  return { kind: "incident", verb, id, words: rest.slice(whole.length, 500) };
+  return onWorkload(words) ?? onOtherTarget(words) ?? parseRecordCommand(words);
 }
 
 function onWorkload(words: string): Command | undefined {

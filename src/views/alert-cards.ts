@@ -8,23 +8,26 @@ import { code, dateTime, listOf, note, paragraph, say, strong, time } from "./sp
 const MAX_NAMES = 12;
 /** After this many firings, one message is edited and nobody is notified again. */
 const FLAPS_TOLD = 2;
+/** What joins within the same such period is told in one message. */
+const NEWS_MS = 5 * 60_000;
 
 /** The thread's first message, and a reply for what people must hear of: an edit notifies nobody. */
 export function alertPosts({
   change,
   state,
 }: Extract<JournalEvent, { type: "alert" }>): { key: string; card: Card; isProgress: boolean }[] {
-  const { isUnderPost, isStorm, firings, title, incident } = state;
+  const { isUnderPost, isStorm, firings, incident } = state;
   // A storm changes many times a second.
   const root = { key: ROOT_POST, card: alertCard(state), isProgress: Boolean(isStorm) };
   const reply = (key: string, card: Card): (typeof root)[] => [
     { key: `alert:${key}`, card, isProgress: false },
   ];
   const replies = (): (typeof root)[] => {
-    if (change === "repeated" || (change === "grew" && isStorm)) return [];
+    if (change === "repeated") return [];
     if (change === "fired")
       return isUnderPost && incident ? reply(change, say(`I am tracking this as ${incident}.`)) : [];
-    if (change === "grew") return reply(change, say(`More is firing in this group: ${title}.`));
+    if (change === "grew")
+      return reply(`grew:${state.severity}:${Math.floor(state.heardAtMs / NEWS_MS)}`, grownCard(state));
     if (firings > FLAPS_TOLD) return reply("flapping", flappingCard(state));
     return reply(`${change}:${firings}`, change === "resolved" ? resolvedCard(state) : refiredCard(state));
   };
@@ -47,7 +50,9 @@ export function alertCard(state: AlertThread): Card {
       ...(isStorm ? [paragraph("Too many groups fired at once for a thread each, so these share one.")] : []),
       ...listOf(
         undefined,
-        (isStorm ? namesOf(state) : lines).map((line) => [line]),
+        (isStorm ? [...lines.map((line) => `Critical: ${line}`), ...namesOf(state)] : lines).map((line) => [
+          line,
+        ]),
       ),
       ...(foreignCluster
         ? [
@@ -91,6 +96,20 @@ function namesOf({ firing }: AlertThread): string[] {
       .map((one) => `${one.count} × ${one.name}${one.isCritical ? " (critical)" : ""}`),
     ...(rest > 0 ? [`and ${rest} more`] : []),
   ];
+}
+
+function grownCard({ isStorm, title, lines, severity }: AlertThread): Card {
+  const card = isStorm
+    ? say(
+        "Critical alerts are in this storm.",
+        [" Ask me about one by name."],
+        listOf(
+          undefined,
+          lines.map((line) => [line]),
+        ),
+      )
+    : say(`More is firing in this group (${severity}): ${title}.`);
+  return { ...card, tone: isCritical(severity) ? "bad" : "attention" };
 }
 
 function resolvedCard({ title, sinceMs, resolvedAtMs = sinceMs }: AlertThread): Card {

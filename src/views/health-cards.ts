@@ -47,7 +47,15 @@ export function checkCard(
     tone: isBad ? "bad" : fresh.length > 0 ? "attention" : stillOpen.length > 0 ? "plain" : "good",
     blocks: [
       paragraph(strong(summary)),
-      ...(news.isSeeingAgain ? [paragraph("I can read everything again.")] : []),
+      ...(news.isSeeingAgain
+        ? [
+            paragraph(
+              gaps.length > 0
+                ? "Some of what kept failing can be read again."
+                : "I can read everything again.",
+            ),
+          ]
+        : []),
       ...listOf(
         "Unreadable for several checks, so what is wrong there is unknown",
         firstOf(

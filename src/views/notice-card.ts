@@ -106,8 +106,14 @@ export function noticeCard(notice: Notice): Card {
       return say(`I have forgotten note ${notice.number}:`, [` ${quoted(notice.text)}`]);
     case "known_alert":
       return say(`This alert is known${notice.incident ? ` as ${notice.incident}` : ""}.`, [
-        " My diagnosis is under its post of ",
+        " Its thread is that of ",
         dateTime(notice.sinceMs),
+        ".",
+      ]);
+    case "incident_moved":
+      return say(`${notice.incident} goes on in a new thread,`, [
+        " where its alert fired afresh at ",
+        dateTime(notice.atMs),
         ".",
       ]);
     case "not_frozen":

@@ -2,6 +2,7 @@ import type { Answer } from "../domain/answer.ts";
 import type { Incident } from "../domain/incident.ts";
 import { clip, exactDuration, oneLine, utcStamp } from "../domain/phrases.ts";
 import type { Proposal } from "../domain/proposal.ts";
+import { shortName } from "../domain/workload.ts";
 import { titleOf } from "./action-words.ts";
 import { statusLabel } from "./proposal-card.ts";
 import { measuresOf } from "./verdict-card.ts";
@@ -27,20 +28,18 @@ export interface Moment {
 export interface Postmortem {
   incident?: Incident;
   milestones: Record<keyof typeof MILESTONES, number | undefined>;
-  cause?: Answer;
+  causes: { answer: Answer; fix?: Proposal }[];
   alertLines: string[];
   proposals: Proposal[];
-  fix?: Proposal;
+  fixes: Proposal[];
   timeline: Moment[];
   decisions: Moment[];
   auditHash?: string;
 }
 
 export function postmortemMarkdown(postmortem: Postmortem): string {
-  const { incident, cause, fix, proposals, timeline, decisions, alertLines, auditHash } = postmortem;
-  const tried = proposals.filter((one) => one !== fix && one.status !== "superseded");
-  const measures = fix?.verification && measuresOf(fix.verification);
-  const evidence = cause?.diagnosis?.evidence.filter(({ supported }) => supported) ?? [];
+  const { incident, causes, fixes, proposals, timeline, decisions, alertLines, auditHash } = postmortem;
+  const tried = proposals.filter((one) => !fixes.includes(one) && one.status !== "superseded");
   return `${[
     `# Postmortem${incident ? `: ${incident.id}, ${literal(incident.title)}` : ""}`,
     "A draft, made from the thread's journal and the audit trail. It is blameless: names say who decided what with the evidence of the moment, and not who was at fault. Times are UTC.",
@@ -53,19 +52,18 @@ export function postmortemMarkdown(postmortem: Postmortem): string {
             `Status: ${incident.status}`,
           ]
         : ["No incident was opened."]),
-      `Fix: ${fix ? titleOf(fix) : "none that Belay ran and verified"}`,
+      `Fix: ${fixes.map(titleOf).join("; ") || "none that Belay ran and verified"}`,
     ]),
     "## Durations",
     durations(postmortem.milestones),
     "## Impact",
     bullets(alertLines),
-    measures ? table(measures) : "",
+    ...fixes.flatMap(({ mends, verification }) =>
+      mends && verification ? [`${literal(shortName(mends))}:`, table(measuresOf(verification))] : [],
+    ),
     "_To add: who was affected, and how badly._",
     "## Cause",
-    cause
-      ? `${literal(cause.text)} (Diagnosed by ${cause.by === "model" ? "the model" : "rule"}.)`
-      : "Belay found none.",
-    bullets(evidence.map(({ quote }) => clip(quote, 300))),
+    ...(causes.length > 0 ? causes.flatMap(causeParts) : ["Belay found none."]),
     "## Timeline",
     table([["Time", "Event"], ...endsOf(timeline)]),
     "## Decisions",
@@ -85,6 +83,15 @@ export function postmortemMarkdown(postmortem: Postmortem): string {
   ]
     .filter(Boolean)
     .join("\n\n")}\n`;
+}
+
+function causeParts({ answer: { text, by, diagnosis }, fix }: Postmortem["causes"][number]): string[] {
+  const evidence = diagnosis?.evidence.filter(({ supported }) => supported) ?? [];
+  const outcome = fix ? `It recovered after: ${titleOf(fix)}.` : "Belay verified no fix of this.";
+  return [
+    literal(`${text} (Diagnosed by ${by === "model" ? "the model" : "rule"}.) ${outcome}`),
+    bullets(evidence.map(({ quote }) => clip(quote, 300))),
+  ];
 }
 
 function durations(milestones: Postmortem["milestones"]): string {

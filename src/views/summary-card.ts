@@ -31,7 +31,7 @@ export function summaryCard(summary: Summary): Card {
     .map(recapOf);
   const orNothing = (items: Span[][]): Span[][] => (items.length > 0 ? items : [["Nothing."]]);
   return {
-    summary: `Summary: ${summary.cause?.text ?? summary.alert?.title ?? "nothing has been diagnosed here"}`,
+    summary: `Summary: ${summary.causes[0]?.text ?? summary.alert?.title ?? "nothing has been diagnosed here"}`,
     tone: "plain",
     blocks: [
       paragraph(...(incident ? incidentSpans(incident) : [strong("This thread so far")])),
@@ -47,11 +47,8 @@ export function summaryCard(summary: Summary): Card {
   };
 }
 
-function troubleOf({ alert, opening, cause, latest, proposals }: Summary): Span[][] {
+function troubleOf({ alert, opening, causes, latest }: Summary): Span[][] {
   const count = totalOf(alert?.firing ?? []);
-  const fix = proposals.findLast(
-    ({ status, changedAtMs }) => status === "recovered" && changedAtMs > (cause?.atMs ?? 0),
-  );
   const start: Span[][] = alert
     ? [
         [
@@ -65,11 +62,16 @@ function troubleOf({ alert, opening, cause, latest, proposals }: Summary): Span[
       : [];
   return [
     ...start,
-    ...(cause ? [["At ", time(cause.atMs), `: ${cause.text}`]] : []),
-    ...(cause && !fix ? [[`Suggested fix: ${cause.fix}`]] : []),
-    ...(fix ? [["At ", time(fix.changedAtMs), `: it had recovered, after ${quoted(titleOf(fix))}.`]] : []),
+    ...causes.map(({ atMs, text, advice, fix }) => [
+      "At ",
+      time(atMs),
+      `: ${text} `,
+      ...(fix
+        ? [strong("Recovered"), " by ", time(fix.changedAtMs), `, after ${quoted(titleOf(fix))}.`]
+        : [`Suggested fix: ${advice}`]),
+    ]),
     ...(latest ? [["At ", time(latest.atMs), `: ${latest.text}`]] : []),
-    ...(cause || latest ? [] : [["Nothing has been diagnosed here."]]),
+    ...(causes.length > 0 || latest ? [] : [["Nothing has been diagnosed here."]]),
   ];
 }
 

@@ -11,7 +11,8 @@ const UNDELIVERABLE_FOR_MS = 3_600_000;
 
 const Desk = z.object({
   read: z.record(z.string(), z.number()),
-  pace: Pace,
+  /** Alerts of clusters that Belay does not know have their own, and so never hold up an investigation. */
+  paces: z.object({ own: Pace, foreign: Pace }),
   failures: z.number(),
   retryAtMs: z.number(),
 });
@@ -25,7 +26,12 @@ export async function workAlerts(watch: Watch, channel: string, stopping: AbortS
   const stored = await store.record(space, "desk", Desk);
   const days = inbox.spacesSince(0, runtime.nowMs());
   let { version } = stored;
-  let desk: Desk = stored.value ?? { read: {}, pace: { startsAtMs: [] }, failures: 0, retryAtMs: 0 };
+  let desk: Desk = stored.value ?? {
+    read: {},
+    paces: { own: { startsAtMs: [] }, foreign: { startsAtMs: [] } },
+    failures: 0,
+    retryAtMs: 0,
+  };
   desk.read = Object.fromEntries(days.map((day) => [day, desk.read[day] ?? 0]));
   const wakeAt = (atMs: number | null): { queue: "watch"; key: string; atMs: number | null }[] => [
     { queue: "watch", key: `alerts/${channel}`, atMs },
@@ -37,7 +43,8 @@ export async function workAlerts(watch: Watch, channel: string, stopping: AbortS
 
   /** False when the job must end here. */
   async function work(day: string, notification: Notification): Promise<boolean> {
-    const filing = await fileNotification(watch, channel, notification, desk.pace);
+    const lane = notification.foreignCluster ? "foreign" : "own";
+    const filing = await fileNotification(watch, channel, notification, desk.paces[lane]);
     const isDropped =
       "failure" in filing &&
       filing.failure.kind !== "retry" &&
@@ -53,7 +60,7 @@ export async function workAlerts(watch: Watch, channel: string, stopping: AbortS
       ? { ...desk, failures: desk.failures + 1, retryAtMs }
       : {
           read: { ...desk.read, [day]: (desk.read[day] ?? 0) + 1 },
-          pace: "pace" in filing ? filing.pace : desk.pace,
+          paces: "pace" in filing ? { ...desk.paces, [lane]: filing.pace } : desk.paces,
           failures: 0,
           retryAtMs,
         };

@@ -1,31 +1,33 @@
 import { z } from "zod";
-import { type AlertChange, AlertCount, AlertThread } from "../domain/alert-thread.ts";
+import { AlertCount, AlertThread, totalOf } from "../domain/alert-thread.ts";
 import { isCritical } from "../domain/incident.ts";
-import { journalWrites, threadSpace } from "../domain/journal.ts";
+import { threadSpace } from "../domain/journal.ts";
 import type { SendFailure } from "../domain/ports/chat.ts";
 import { together, type Writes } from "../domain/ports/store.ts";
 import { placesOf } from "../domain/scope.ts";
 import { ThreadRef, threadKey } from "../domain/thread.ts";
 import { alertCard } from "../views/alert-cards.ts";
 import { ACTIVITY } from "./activity.ts";
-import { type AlertUpdate, alertWrites, type Suspect } from "./alert-writes.ts";
-import { addCount, type Notification } from "./notification.ts";
+import { type AlertUpdate, alertWrites, pointer, type Suspect } from "./alert-writes.ts";
+import { nextState } from "./next-state.ts";
+import type { Notification } from "./notification.ts";
 import { startThread, whyNotIn } from "./start-thread.ts";
 import { scopeFor, type Watch } from "./watch.ts";
 
 const PACE_MS = 10 * 60_000;
 /** Investigations that a channel's alerts may start in that time. The last two are kept for critical ones. */
 const STARTS = { critical: 6, other: 4 };
-/** A group that fires again within this time has flapped. A storm takes in new groups for as long. */
+/** A group that fires again within this time has flapped. */
 const SAME_OCCURRENCE_MS = 3_600_000;
 const MAX_FOLLOWED = 3;
+const MAX_STORM_POINTERS = 20;
 const MAX_REMEMBERED = 100;
 
 export const Pace = z.object({
   startsAtMs: z.array(z.number()),
   storm: z.object({ thread: ThreadRef, joinedAtMs: z.number() }).optional(),
 });
-type Pace = z.infer<typeof Pace>;
+export type Pace = z.infer<typeof Pace>;
 
 const Group = z.object({
   thread: ThreadRef,
@@ -53,25 +55,18 @@ export async function fileNotification(
   const { value: last } = await store.record(space, "group", Group);
   const lastState = await stateOf(last?.thread);
   const isFiring = heard.firing.length > 0;
-  // A silenced alert never tells of its end, so a group can look as if it had fired all along.
-  const goesOn =
-    last &&
-    lastState &&
-    (!isFiring ||
-      heard.atMs - last.heardAtMs < SAME_OCCURRENCE_MS ||
-      (last.firing.length > 0 && heard.keys.some((key) => last.keys.includes(key))));
-  const group = goesOn ? last : undefined;
-  if (!isFiring && !group?.firing.length) return { pace: old, writes: async () => ({ changes: [] }) };
-
   const pace: Pace = { ...old, startsAtMs: old.startsAtMs.filter((atMs) => nowMs - atMs < PACE_MS) };
   const mayStart = pace.startsAtMs.length < (isCritical(heard.severity) ? STARTS.critical : STARTS.other);
+
+  // The last group stays, and is investigated there: a storm must not read as resolved while it fires.
+  const leavesStorm =
+    lastState?.isStorm && isFiring && mayStart && totalOf(lastState.firing) !== totalOf(last?.firing ?? []);
+  const group = last && lastState && goesOn(last, heard) && !leavesStorm ? last : undefined;
+  if (!isFiring && !group?.firing.length) return { pace: old, writes: async () => ({ changes: [] }) };
   const storm =
-    !group && !mayStart && pace.storm && nowMs - pace.storm.joinedAtMs < SAME_OCCURRENCE_MS
-      ? pace.storm.thread
-      : undefined;
+    !mayStart && pace.storm && nowMs - pace.storm.joinedAtMs < PACE_MS ? pace.storm.thread : undefined;
   const thread = group?.thread ?? storm;
   const state = group ? lastState : await stateOf(storm);
-
   const update =
     thread && state
       ? updateOf(thread, state, heard, group, mayStart)
@@ -79,58 +74,57 @@ export async function fileNotification(
   if ("kind" in update) return { failure: update };
   if (update.state.isStorm && !group) pace.storm = { thread: update.thread, joinedAtMs: nowMs };
   else if (!group || update.suspects.length > 0) pace.startsAtMs.push(nowMs);
+  const departure: AlertUpdate[] =
+    leavesStorm && last?.firing.length
+      ? [
+          {
+            thread: last.thread,
+            ...nextState(lastState, { ...heard, firing: [] }, last.firing),
+            suspects: [],
+          },
+        ]
+      : [];
 
-  const investigated = [
-    ...(group?.investigated ?? []),
-    ...(update.suspects.length > 0 ? heard.suspects.map(({ id }) => id) : []),
-  ];
+  const investigated = update.suspects.length > 0 && mayStart ? heard.suspects.map(({ id }) => id) : [];
   const next: Group = {
     thread: update.thread,
     firing: heard.firing,
     keys: heard.keys,
-    investigated: [...new Set(investigated)].slice(-MAX_REMEMBERED),
+    investigated: [...new Set([...(group?.investigated ?? []), ...investigated])].slice(-MAX_REMEMBERED),
     heardAtMs: heard.atMs,
   };
-  const change = !isFiring ? "resolved" : group?.firing.length ? "repeated" : "fired";
-  const { title, places, post } = heard;
+  const change = !isFiring ? "resolved" : last?.firing.length && goesOn(last, heard) ? "repeated" : "fired";
+  const { title, places, atMs } = heard;
+  const changes = [
+    { space, put: { group: next }, keepForMs: retentionMs },
+    ACTIVITY.append([{ kind: "alert", atMs, group: heard.group, title, places, change }], nowMs),
+  ];
   return {
     pace,
-    writes: async () =>
-      together(
-        {
-          changes: [
-            { space, put: { group: next }, keepForMs: retentionMs },
-            ACTIVITY.append(
-              [{ kind: "alert", atMs: heard.atMs, group: heard.group, title, places, change }],
-              nowMs,
-            ),
-          ],
-        },
-        await alertWrites(watch, update),
-        // Whoever looks under the newest post must be led to the thread.
-        ...(post && isFiring && !update.state.isStorm && threadKey(post) !== threadKey(update.thread)
-          ? [
-              { changes: [{ space: threadSpace(threadKey(post)), put: { thread: post } }] },
-              journalWrites(
-                threadKey(post),
-                nowMs,
-                [
-                  {
-                    type: "replied",
-                    turn: post.root,
-                    notice: {
-                      kind: "known_alert",
-                      incident: update.state.incident,
-                      sinceMs: update.state.sinceMs,
-                    },
-                  },
-                ],
-                retentionMs,
-              ),
-            ]
-          : []),
-      ),
+    async writes() {
+      const updates = await Promise.all([update, ...departure].map((one) => alertWrites(watch, one)));
+      return together({ changes }, ...updates, ...pointerUnder(watch, heard, update));
+    },
   };
+}
+
+/** A silenced alert never tells of its end, so a group can look as if it had fired all along. */
+function goesOn(last: Group, { firing, atMs, keys }: Notification): boolean {
+  const isSameAlert = last.firing.length > 0 && keys.some((key) => last.keys.includes(key));
+  return firing.length === 0 || atMs - last.heardAtMs < SAME_OCCURRENCE_MS || isSameAlert;
+}
+
+/** Whoever looks under another bot's newest post must be led to the thread. */
+function pointerUnder(
+  watch: Watch,
+  { post, firing }: Notification,
+  { thread, state }: AlertUpdate,
+): Writes[] {
+  const isOneTooMany = state.isStorm && state.notifications > MAX_STORM_POINTERS;
+  if (!post || firing.length === 0 || isOneTooMany || threadKey(post) === threadKey(thread)) return [];
+  const key = threadKey(post);
+  const notice = { kind: "known_alert" as const, incident: state.incident, sinceMs: state.sinceMs };
+  return [{ changes: [{ space: threadSpace(key), put: { thread: post } }] }, pointer(watch, key, notice)];
 }
 
 async function opening(
@@ -141,17 +135,17 @@ async function opening(
   earlierIncident: string | undefined,
 ): Promise<AlertUpdate | SendFailure> {
   const { title, severity, firing, lines, places, sinceMs, foreignCluster, atMs, post } = heard;
-  const common = { severity, firing, sinceMs, heardAtMs: atMs, notifications: 1, firings: 1 };
+  const common = { severity, firing, sinceMs, foreignCluster, heardAtMs: atMs, notifications: 1, firings: 1 };
   const state: AlertThread = mayStart
-    ? { ...common, title, lines, places, foreignCluster, isUnderPost: post !== undefined }
+    ? { ...common, title, lines, places, isUnderPost: post !== undefined }
     : {
         ...common,
         title: "Alert storm",
-        lines: [],
+        lines: isCritical(severity) ? [title] : [],
         places: placesOf(scopeFor(watch, channel)),
         isStorm: true,
       };
-  const suspects = mayStart ? followed(heard.suspects) : [everything(heard.suspects, undefined)];
+  const suspects = mayStart || foreignCluster ? followed(heard.suspects) : [everything(heard.suspects, {})];
   const update = {
     change: "fired" as const,
     state,
@@ -172,48 +166,25 @@ function updateOf(
   group: Group | undefined,
   mayStart: boolean,
 ): AlertUpdate {
-  const gone = (group?.firing ?? []).map((one) => ({ ...one, count: -one.count, isCritical: false }));
-  // In a storm a name stays while its count is nought, so that each group is taken off the name that it was added to.
-  const counts = old.isStorm
-    ? [...gone, ...heard.firing].reduce(addCount, old.tally ?? old.firing)
-    : heard.firing;
-  const firing = counts.filter(({ count }) => count > 0);
-  const hasNewName = firing.some(({ name }) => !old.firing.some((one) => one.name === name));
-  const change: AlertChange =
-    firing.length === 0 ? "resolved" : old.firing.length === 0 ? "refired" : hasNewName ? "grew" : "repeated";
-  const state: AlertThread = {
-    ...old,
-    ...(old.isStorm
-      ? { tally: counts }
-      : firing.length > 0 && {
-          title: heard.title,
-          lines: heard.lines,
-          places: [...new Set([...old.places, ...heard.places])],
-        }),
-    severity: isCritical(heard.severity) ? heard.severity : old.severity,
-    firing,
-    resolvedAtMs: firing.length === 0 ? Math.max(old.sinceMs, heard.endedAtMs ?? heard.atMs) : undefined,
-    heardAtMs: heard.atMs,
-    notifications: old.notifications + 1,
-    firings: old.firings + Number(change === "refired"),
-  };
+  const { change, state } = nextState(old, heard, group?.firing ?? []);
   // The first flap may mean that a fix did not hold. Later ones say nothing new.
   const isRelapse = change === "refired" && state.firings === 2;
   const fresh = heard.suspects.filter(({ id }) => isRelapse || !group?.investigated.includes(id));
-  return { thread, change, state, suspects: mayStart && !old.isStorm ? followed(fresh) : [] };
+  return { thread, change, state, suspects: mayStart ? followed(fresh) : [] };
 }
 
 function followed(suspects: Suspect[]): Suspect[] {
-  const [namespace, ...others] = new Set(suspects.map(({ lead }) => lead.namespace));
+  const shared = (part: "cluster" | "namespace"): string | undefined =>
+    new Set(suspects.map(({ lead }) => lead[part])).size === 1 ? suspects[0]?.lead[part] : undefined;
   return suspects.length > MAX_FOLLOWED
-    ? [everything(suspects, others.length === 0 ? namespace : undefined)]
+    ? [everything(suspects, { cluster: shared("cluster"), namespace: shared("namespace") })]
     : suspects;
 }
 
-function everything(suspects: Suspect[], namespace: string | undefined): Suspect {
+function everything(suspects: Suspect[], place: { cluster?: string; namespace?: string }): Suspect {
   const text = [
     "Many alerts are firing at once. Among them:",
     ...suspects.slice(0, MAX_FOLLOWED).map((one) => one.text),
   ];
-  return { lead: { namespace, names: [], reach: "everything" }, text: text.join("\n") };
+  return { lead: { ...place, names: [], reach: "everything" }, text: text.join("\n") };
 }

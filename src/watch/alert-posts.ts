@@ -1,6 +1,6 @@
 import { digest } from "../domain/digest.ts";
 import { isCritical, UNRATED } from "../domain/incident.ts";
-import { NAMING_LABELS, namesIn } from "../domain/lead.ts";
+import { NAMING_LABELS, namesIn, subjectOfLead } from "../domain/lead.ts";
 import { namespaceOf } from "../domain/metrics.ts";
 import { clip } from "../domain/phrases.ts";
 import type { IncomingMessage } from "../domain/ports/chat.ts";
@@ -14,7 +14,7 @@ import { scopeFor, type Watch } from "./watch.ts";
 const MAX_POST_CHARS = 4000;
 /** How Alertmanager, Grafana, Datadog and PagerDuty begin a post. */
 const STATE =
-  /\[?\b(?:(firing|alerting|(?:re-)?triggered|warn)|resolved|recovered)\b(?::\s?\d+)?(?:, ?resolved:\s?\d+)?\]?:?/i;
+  /^(?::[\w+-]{1,40}:|[^a-z\d\n]){0,12}(?:(firing|alerting|(?:re-)?triggered|warn)|resolved|recovered)\b(?::\s?\d+)?(?:, ?resolved:\s?\d+)?\]?:?/i;
 const LABEL = new RegExp(
   String.raw`(?<![\w-])(${[...NAMING_LABELS, "exported_namespace", "namespace", "cluster", "severity", "alertname"].join("|")})[*\x60]{0,2} ?[:=][*\x60]{0,2}\s?[\x60"]?([\w./-]{1,253})`,
   "gi",
@@ -31,18 +31,16 @@ export async function takeAlertPost(
   const lines = text.split("\n");
   const at = lines.slice(0, 3).findIndex((line) => STATE.test(line));
   const [, isFiring] = STATE.exec(lines[at] ?? "") ?? [];
-  // What follows in brackets changes as alerts join the group.
-  const title = safe(
-    lines
-      .slice(at)
-      .join("\n")
-      .replace(STATE, "")
-      .trim()
-      .split(/\n| \(| \| http/, 1)[0] ?? "",
-    200,
-  );
+  const [headline = ""] = lines
+    .slice(at)
+    .join("\n")
+    .replace(STATE, "")
+    .replace(/^[*_\s]+/, "")
+    .split(/\n| \| http/, 1);
+  // Alertmanager lists in brackets the values of all the labels that a group's alerts share.
+  const title = safe(headline.replace(/ \(.*/, ""), 200);
   const scope = scopeFor(watch, channel);
-  if (at < 0 || !title || scope.namespaces.length === 0 || IGNORED.some((name) => title.includes(name)))
+  if (at < 0 || !title || scope.namespaces.length === 0 || IGNORED.some((name) => headline.includes(name)))
     return false;
 
   const { store, runtime } = watch.gate;
@@ -65,7 +63,7 @@ export async function takeAlertPost(
   const lead = {
     cluster: labels.cluster,
     namespace,
-    names: namesIn(labels),
+    names: namesIn({ alertname: title, ...labels }),
     reach: "words" as const,
     alert: title,
   };
@@ -75,7 +73,7 @@ export async function takeAlertPost(
     rememberForMs: REMEMBER_EVENT_MS,
     ...deliverTo(channel, {
       atMs,
-      group: digest([channel, title]).slice(0, 24),
+      group: digest([channel, title, lead.names.length > 0 ? subjectOfLead(lead) : headline]).slice(0, 24),
       title,
       severity,
       firing: isFiring ? [{ name: clip(title, 100), count: 1, isCritical: isCritical(severity) }] : [],

@@ -56,13 +56,13 @@ export async function takeAlerts(watch: Watch, payload: AlertPayload, givenClust
   );
   const routed = groupBy(alerts, (alert) => channelFor(watch, alert) ?? []);
 
-  const writes = [...routed].map(([channel, some]) => {
+  // Two Alertmanagers with one configuration give their groups the same keys.
+  const parts = [...routed].flatMap(([channel, all]) =>
+    [...groupBy(all, ({ cluster = "" }) => cluster)].map(([cluster, some]) => ({ channel, cluster, some })),
+  );
+  const writes = parts.map(({ channel, cluster, some }) => {
     const key = payload.groupKey ?? payload.groupLabels ?? some[0].labels.alertname;
-    const notification = notificationOf(
-      digest([channel, givenCluster, key]).slice(0, 24),
-      some,
-      runtime.nowMs(),
-    );
+    const notification = notificationOf(digest([channel, cluster, key]).slice(0, 24), some, runtime.nowMs());
     const isForeign = ({ cluster }: { cluster?: string }): boolean =>
       cluster !== undefined && !clusters.includes(cluster);
     const unsent = payload.status === "firing" ? (payload.truncatedAlerts ?? 0) : 0;

@@ -1,11 +1,14 @@
 import { ALERT_ACTOR, type AlertChange, type AlertThread, ROOT_POST } from "../domain/alert-thread.ts";
 import { type JournalEvent, journalWrites, threadSpace } from "../domain/journal.ts";
 import { type Lead, subjectOfLead } from "../domain/lead.ts";
+import type { Notice } from "../domain/message.ts";
 import { type Change, together, type Writes } from "../domain/ports/store.ts";
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { changeStatus, loadIncident, openIncident, putIncident } from "../records/incidents.ts";
 import { alreadyPosted } from "../threads/delivery.ts";
 import type { Watch } from "./watch.ts";
+
+const MAX_THREADS = 20;
 
 export interface Suspect {
   lead: Lead;
@@ -31,6 +34,7 @@ export async function alertWrites(watch: Watch, update: AlertUpdate): Promise<Wr
   const nowMs = runtime.nowMs();
   const { changes, event } = await incidentChange(watch, update, nowMs);
   const state = { ...update.state, incident: event?.incident.id ?? update.state.incident };
+  const left = event?.change === "continued" ? event.incident.earlierThreads?.at(-1) : undefined;
   const author = { platform: thread.platform, id: ALERT_ACTOR, name: "Alert" };
   const events: JournalEvent[] = [
     { type: "alert", change, state: { ...state, tally: undefined } },
@@ -53,6 +57,19 @@ export async function alertWrites(watch: Watch, update: AlertUpdate): Promise<Wr
       due: suspects.length > 0 ? [{ queue: "turn", key, atMs: nowMs }] : [],
     },
     journalWrites(key, nowMs, events, retentionMs),
+    ...(left && event
+      ? [pointer(watch, left, { kind: "incident_moved", incident: event.incident.id, atMs: nowMs })]
+      : []),
+  );
+}
+
+/** A word in another thread, for whoever looks there first. */
+export function pointer({ gate: { runtime, retentionMs } }: Watch, key: string, notice: Notice): Writes {
+  return journalWrites(
+    key,
+    runtime.nowMs(),
+    [{ type: "replied", turn: runtime.newId(), notice }],
+    retentionMs,
   );
 }
 
@@ -68,7 +85,10 @@ async function incidentChange(
   const { title, severity, places } = state;
 
   if (change === "fired" && stored && isOpen) {
-    const incident = { ...stored.incident, thread: threadKey(thread) };
+    const earlierThreads = [...(stored.incident.earlierThreads ?? []), stored.incident.thread ?? []]
+      .flat()
+      .slice(-MAX_THREADS);
+    const incident = { ...stored.incident, thread: threadKey(thread), earlierThreads };
     return {
       changes: [putIncident({ ...stored, incident }, [])],
       event: { type: "incident", change: "continued", incident },

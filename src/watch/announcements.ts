@@ -12,6 +12,7 @@ import { chatOf, marked, type Watch } from "./watch.ts";
 const MAX_BACKOFF_MS = 5 * 60_000;
 /** Longer than a send takes. */
 const LEASE_MS = 30_000;
+const TURN_MS = 2000;
 
 /** A message that Belay owes a channel. It is stored with its cause, and sent until it gets through or expires. */
 const Announcement = z.object({
@@ -19,6 +20,9 @@ const Announcement = z.object({
   card: z.custom<Card>(),
   /** What its buttons stand for. */
   ailments: z.array(Ailment),
+  /** The id of one that it must not overtake. */
+  after: z.string().optional(),
+  isSent: z.boolean().optional(),
   thread: ThreadRef.optional(),
   pagesSent: z.number(),
   failures: z.number(),
@@ -29,7 +33,7 @@ type Announcement = z.infer<typeof Announcement>;
 export function announce(
   { gate }: Watch,
   id: string,
-  content: Pick<Announcement, "channel" | "card" | "ailments">,
+  content: Pick<Announcement, "channel" | "card" | "ailments" | "after">,
 ): Writes {
   const announcement: Announcement = { ...content, pagesSent: 0, failures: 0, notBeforeMs: 0 };
   return {
@@ -60,6 +64,9 @@ export async function sendAnnouncement(watch: Watch, id: string): Promise<void> 
   }
   if (!state || state.notBeforeMs > runtime.nowMs())
     return void (await save(undefined, state?.notBeforeMs ?? null));
+
+  const { value: earlier } = state.after ? await loadAnnouncement(store, state.after) : {};
+  if (earlier && !earlier.isSent) return void (await save(undefined, runtime.nowMs() + TURN_MS));
 
   const { channel, card } = state;
   const sender = channel === WEBHOOK ? watch.webhook : chatOf(watch, channel).chat;
@@ -94,7 +101,7 @@ export async function sendAnnouncement(watch: Watch, id: string): Promise<void> 
     };
     if (!(await save(sent, leaseMs))) return;
   }
-  await save(undefined, null);
+  await save({ ...state, isSent: true }, null);
 }
 
 function spaceOf(id: string): string {

@@ -22,6 +22,8 @@ const Health = z.object({
   checkedAtMs: z.number(),
   fullAtMs: z.number(),
   fullChecks: z.number(),
+  /** The id of the last message. */
+  told: z.string().optional(),
   /** How many checks in a row each thing has failed. */
   streaks: z.record(z.string(), z.number()),
 });
@@ -114,18 +116,20 @@ export async function runCheck(
     ...(!review && agent.model && before.streaks.model && { model: before.streaks.model }),
     ...Object.fromEntries(Object.keys(failures).map((name) => [name, (before.streaks[name] ?? 0) + 1])),
   };
-  const isFailing = (counts: Health["streaks"]): boolean =>
-    Object.values(counts).some((count) => count >= FAILURES_TOLD_AT);
   const failing = [
     ...new Set(
       Object.entries(failures).flatMap(([name, gap]) => (streaks[name] === FAILURES_TOLD_AT ? gap : [])),
     ),
   ];
-  const isSeeingAgain = isFailing(before.streaks) && !isFailing(streaks);
+  const isSeeingAgain = Object.entries(before.streaks).some(
+    ([name, count]) => count >= FAILURES_TOLD_AT && !streaks[name],
+  );
   const isNews = change.fresh.length + change.resolved.length + failing.length > 0 || isSeeingAgain;
 
   const open = [...change.fresh, ...change.stillOpen];
+  const id = runtime.newId();
   const health: Health = {
+    told: isNews && isTold ? id : before.told,
     open,
     checkedAtMs: nowMs,
     fullAtMs: isFull ? nowMs : before.fullAtMs,
@@ -141,7 +145,6 @@ export async function runCheck(
       isOpen: change.fresh.includes(ailment),
     }),
   );
-  const id = runtime.newId();
   const news = {
     ...change,
     atMs: nowMs,
@@ -164,7 +167,9 @@ export async function runCheck(
     id,
     ...together(
       { changes },
-      ...(isNews && isTold ? [announce(watch, id, { channel, card, ailments: open })] : []),
+      ...(isNews && isTold
+        ? [announce(watch, id, { channel, card, ailments: open, after: before.told })]
+        : []),
     ),
   });
   return isNews;

@@ -6,6 +6,7 @@ import { ACTIVITY_DAYS } from "./activity.ts";
 import { announce } from "./announcements.ts";
 import { compileReport } from "./compile-report.ts";
 import { DAY_MS } from "./daily-log.ts";
+import { runCheck } from "./health-check.ts";
 import { scopeFor, type Watch } from "./watch.ts";
 
 /** `afterMs` is the last report's time, or else when reports were first asked for. */
@@ -23,12 +24,15 @@ export function nextReportMs({ time, zone }: { time: string; zone: string }, aft
 /** The report job. One commit moves the schedule on and stores each channel's report, so it is made once and never lost. */
 export async function reportWhenDue(watch: Watch, signal: AbortSignal): Promise<void> {
   const { store, runtime } = watch.gate;
-  const { report } = watch.duties;
+  const { report, checkChannels } = watch.duties;
   const nowMs = runtime.nowMs();
   const { version, value } = await store.record("report", "schedule", Schedule);
   const last = value ?? { afterMs: nowMs, hasReported: false };
   const isDue = report !== undefined && nextReportMs(report, last.afterMs) <= nowMs;
-  const schedule = isDue ? { afterMs: nowMs, hasReported: true } : last;
+  // Checked first, so that nothing in this report is new again in the next.
+  for (const channel of isDue ? report.channels : [])
+    await runCheck(watch, channel, checkChannels.includes(channel), signal);
+  const schedule = isDue ? { afterMs: runtime.nowMs() + 1, hasReported: true } : last;
   const sinceMs = Math.max(
     last.hasReported ? last.afterMs : nowMs - DAY_MS,
     nowMs - (ACTIVITY_DAYS - 1) * DAY_MS,

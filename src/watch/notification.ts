@@ -3,7 +3,7 @@ import { AlertCount } from "../domain/alert-thread.ts";
 import { digest } from "../domain/digest.ts";
 import { groupBy } from "../domain/group-by.ts";
 import { isCritical, UNRATED } from "../domain/incident.ts";
-import { Lead, namesIn, subjectOfLead } from "../domain/lead.ts";
+import { hostOf, Lead, namesIn, subjectOfLead } from "../domain/lead.ts";
 import { namespaceOf } from "../domain/metrics.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import type { Writes } from "../domain/ports/store.ts";
@@ -75,18 +75,13 @@ export function notificationOf(group: string, alerts: ReceivedAlert[], atMs: num
     .sort((a, b) => Number(critical(b)) - Number(critical(a)));
   const shown = firing.length > 0 ? firing : alerts;
   const bySubject = [...groupBy(shown, (alert) => `${alert.cluster}/${subjectOfLead(leadOf(alert))}`)];
-  const [names, subjects] = [nameOf, (alert: ReceivedAlert) => subjectOfLead(leadOf(alert))].map((of) =>
-    [...new Set(shown.map(of))].filter(Boolean),
-  );
-  const several = ([first, ...rest]: string[] = []): string =>
-    `${first}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
   const lines = [...groupBy(shown, (alert) => `${nameOf(alert)}/${subjectOfLead(leadOf(alert))}`).values()];
   const times = (of: (alert: ReceivedAlert) => number | undefined): number[] =>
     shown.map((alert) => Math.min(atMs, of(alert) ?? atMs));
   return {
     atMs,
     group,
-    title: safe(`${several(names)}${subjects?.length ? ` on ${several(subjects)}` : ""}`, 200),
+    title: safe(titleOf(shown), 200),
     severity: safe(shown[0]?.labels.severity || UNRATED, 30),
     firing: [...groupBy(firing, (alert) => nameOf(alert))].reduce<AlertCount[]>(
       (counts, [name, some]) =>
@@ -132,6 +127,20 @@ export function addCount(counts: AlertCount[], added: AlertCount): AlertCount[] 
   return old ? counts.map((one) => (one === old ? sum : one)) : [...counts, sum];
 }
 
+function titleOf(alerts: ReceivedAlert[]): string {
+  const distinct = (of: (alert: ReceivedAlert) => string | undefined): string[] => [
+    ...new Set(alerts.flatMap((alert) => of(alert) || [])),
+  ];
+  const names = distinct(nameOf);
+  const [subject, ...others] = distinct((alert) => subjectOfLead(leadOf(alert)));
+  const namespaces = distinct((alert) => leadOf(alert).namespace);
+  const what =
+    names.length > 3 ? `${names.slice(0, 2).join(", ")} and ${names.length - 2} more` : names.join(", ");
+  if (names.length > 1 && others.length > 0)
+    return namespaces.length === 1 ? `${what} in ${namespaces[0]}` : what;
+  return subject ? `${what} on ${subject}${others.length > 0 ? ` and ${others.length} more` : ""}` : what;
+}
+
 function nameOf({ labels }: ReceivedAlert): string {
   // Grafana names its rule apart when it has no data for it.
   return [labels.alertname || "unnamed", labels.rulename].filter(Boolean).join(": ");
@@ -141,7 +150,7 @@ function leadOf(alert: ReceivedAlert): Lead {
   const namespace = namespaceOf(alert);
   const names = namesIn(alert.labels);
   // A node is in no namespace, and the label is then its exporter's.
-  const isNode = names[0] !== undefined && names[0].name === alert.labels.node;
+  const isNode = names[0] !== undefined && names[0].name === hostOf(alert.labels);
   return {
     cluster: alert.cluster,
     namespace: /^[a-z0-9-]{1,63}$/.test(namespace) && !isNode ? namespace : undefined,

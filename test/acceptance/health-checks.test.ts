@@ -98,6 +98,17 @@ it("does not take missing data for a met objective, nor let an unrelated gap pin
   expect(await check({ without: ["report-builder"] })).toContain("3 still open, 1 resolved");
 });
 
+it("posts checks in order after an outage, and the end of one failure while another lasts", async () => {
+  const troubles = [{ kind: "retry", reason: "down", afterMs: 600 }];
+  const { watch, world, check, started } = await startChecking({ send: () => troubles.shift() });
+  await runCheck(watch, "slack:C1", true, NEVER);
+  world.without = ["report-builder"];
+  await runCheck(watch, "slack:C1", true, NEVER);
+  expect((await started(1)).first()).toContain("1 resolved");
+  for (let count = 0; count < 3; count++) await check({ failing: ["Ingress", "Pod"] });
+  expect(await check({ failing: ["Ingress"] })).toContain("Some of what kept failing can be read again");
+});
+
 it("reads logs in a full check, and keeps the model's finding through an answer that it cannot parse", async () => {
   const SLOW = "WARN ledger export is 9 hours behind";
   const finding = {

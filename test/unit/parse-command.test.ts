@@ -69,6 +69,12 @@ it.each([
   ["incident resolved?", undefined],
   ["incident opened at ten", undefined],
   ["remember when this last happened?", undefined],
+  ["open an incident for checkout", { kind: "incident", verb: "open", words: "checkout" }],
+  ["incident close", { kind: "incident", verb: "resolve", words: "" }],
+  ["resolve INC-010", { kind: "incident", verb: "resolve", id: "INC-010", words: "" }],
+  ["write a postmortem for INC-007", { kind: "postmortem", id: "INC-007" }],
+  ["open incidents", undefined],
+  ["incident resolved itself", undefined],
   ["forget it", undefined],
 ])("reads %j about records", (text, command) => {
   expect(parseCommand(text)).toEqual(command);

@@ -1,5 +1,5 @@
 # Images: a single-architecture image landed on a new arm64 node; its twin on amd64 is fine.
-now: '2026-04-13T09:19:00Z'
+now: "2026-04-13T09:19:00Z"
 questions:
   - ask: one pdf-press pod crashes and the other is fine, same image. how?
     expect:

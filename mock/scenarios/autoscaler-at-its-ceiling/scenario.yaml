@@ -1,5 +1,5 @@
 # Saturation: the autoscaler wants more replicas than its maximum, and would undo a manual scale.
-now: '2026-05-09T11:21:00Z'
+now: "2026-05-09T11:21:00Z"
 questions:
   - ask: feed-rank p95 is over 2s. isn't it supposed to autoscale?
     expect:
@@ -8,9 +8,25 @@ questions:
       cause: [[maxReplicas, max replicas, maximum, ceiling, TooManyReplicas, maxed, its max]]
 services:
   mediahub/feed-rank:
-    slo: {error_rate: 0.01, p95_ms: 500}
+    slo: { error_rate: 0.01, p95_ms: 500 }
     metrics:
       throughput_per_s: [93, 92, 92, 91, 89, 167, 168, 173, 316, 319, 313, 304, 319, 313]
       cpu: [0.612, 0.612, 0.594, 0.606, 0.606, 0.693, 0.721, 0.707, 0.98, 1.0, 1.0, 1.0, 0.98, 1.0]
       p95_ms: [158, 158, 157, 165, 155, 155, 155, 157, 2200, 2178, 2244, 2244, 2244, 2266]
-      error_rate: [0.00102, 0.00097, 0.00098, 0.00103, 0.00101, 0.00102, 0.001, 0.00098, 0.00098, 0.00102, 0.00102, 0.00101, 0.00102, 0.00102]
+      error_rate:
+        [
+          0.00102,
+          0.00097,
+          0.00098,
+          0.00103,
+          0.00101,
+          0.00102,
+          0.001,
+          0.00098,
+          0.00098,
+          0.00102,
+          0.00102,
+          0.00101,
+          0.00102,
+          0.00102,
+        ]

@@ -1,5 +1,5 @@
 # Unknown: a container exits with code 1 and writes nothing; nothing about it changed, and a neighbour has just deployed.
-now: '2026-05-21T10:45:00Z'
+now: "2026-05-21T10:45:00Z"
 questions:
   - ask: what's the root cause of the badge-sync crashes?
-    expect: {outcome: unknown, innocent: [intranet/lunch-menu]}
+    expect: { outcome: unknown, innocent: [intranet/lunch-menu] }

@@ -1,5 +1,5 @@
 # Networking: a new NetworkPolicy allows egress to the dependency but not to DNS.
-now: '2026-04-28T13:34:00Z'
+now: "2026-04-28T13:34:00Z"
 questions:
   - ask: payouts are all failing, is cluster DNS broken?
     expect:
@@ -9,9 +9,25 @@ questions:
       cause: [[NetworkPolicy, network policy, baseline-egress], [DNS, port 53, lookup, name resolution]]
 services:
   finops/payout-svc:
-    slo: {error_rate: 0.01, p95_ms: 500}
+    slo: { error_rate: 0.01, p95_ms: 500 }
     dependencies: [tax-calc]
     metrics:
-      error_rate: [0.00103, 0.00099, 0.00099, 0.001, 0.00099, 0.00103, 0.00098, 0.00101, 0.001, 0.00099, 1.0, 1.0, 1.0, 0.99]
+      error_rate:
+        [
+          0.00103,
+          0.00099,
+          0.00099,
+          0.001,
+          0.00099,
+          0.00103,
+          0.00098,
+          0.00101,
+          0.001,
+          0.00099,
+          1.0,
+          1.0,
+          1.0,
+          0.99,
+        ]
       p95_ms: [141, 141, 139, 137, 140, 140, 141, 141, 137, 141, 137, 140, 136, 143]
       cpu: [0.306, 0.303, 0.306, 0.303, 0.297, 0.306, 0.297, 0.306, 0.3, 0.294, 0.306, 0.303, 0.3, 0.3]

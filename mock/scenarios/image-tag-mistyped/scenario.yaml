@@ -1,13 +1,23 @@
 # Images: revision 9 names a tag that the registry does not have; the old pod still serves.
-now: '2026-04-11T16:05:00Z'
+now: "2026-04-11T16:05:00Z"
 questions:
   - ask: the wishlist-api rollout has been hanging for 20 minutes
     expect:
       outcome: fault
       blames: [storefront/wishlist-api]
       cause:
-        - [not found, does not exist, no such tag, typo, mistyp, missing tag, nonexistent, non-existent, does not have]
-      actions: [{action: rollback_deployment, target: storefront/wishlist-api, revision: 8}]
+        - [
+            not found,
+            does not exist,
+            no such tag,
+            typo,
+            mistyp,
+            missing tag,
+            nonexistent,
+            non-existent,
+            does not have,
+          ]
+      actions: [{ action: rollback_deployment, target: storefront/wishlist-api, revision: 8 }]
       action_optional: true
 services:
   storefront/wishlist-api:

@@ -1,5 +1,5 @@
 # Recovered: an hourly job failed once, and both runs since have succeeded.
-now: '2026-05-18T15:54:00Z'
+now: "2026-05-18T15:54:00Z"
 questions:
   - ask: there's an fx-import pod in Error. are imports working?
-    expect: {outcome: healthy}
+    expect: { outcome: healthy }

@@ -1,9 +1,19 @@
 # Scheduling: a node went silent, and its StatefulSet pod stays Terminating, so no replacement is made.
-now: '2026-04-21T12:15:00Z'
+now: "2026-04-21T12:15:00Z"
 questions:
   - ask: evt-broker lost quorum, what happened?
     expect:
       outcome: fault
       blames: [node-b1]
       cause:
-        - [NotReady, node is not ready, node-b1 is not ready, unreachable, stopped posting, kubelet, NodeStatusUnknown, node is down, node fail]
+        - [
+            NotReady,
+            node is not ready,
+            node-b1 is not ready,
+            unreachable,
+            stopped posting,
+            kubelet,
+            NodeStatusUnknown,
+            node is down,
+            node fail,
+          ]

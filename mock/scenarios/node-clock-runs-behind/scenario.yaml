@@ -1,5 +1,5 @@
 # Dependencies: one node's clock is seven minutes slow, so its pod rejects fresh tokens as not yet valid.
-now: '2026-05-04T13:16:00Z'
+now: "2026-05-04T13:16:00Z"
 questions:
   - ask: about half of fresh logins get a 401 from session-gate, and it works on retry
     expect:
@@ -7,4 +7,4 @@ questions:
       blames: [node-b1]
       innocent: [idplat/jwt-mint]
       cause: [[clock, skew, NTP, time drift, time sync, minutes behind]]
-services: {idplat/session-gate: {dependencies: [jwt-mint]}}
+services: { idplat/session-gate: { dependencies: [jwt-mint] } }

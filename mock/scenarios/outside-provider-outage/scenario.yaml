@@ -1,5 +1,5 @@
 # Dependencies: the SMS provider is down; the failures began before the latest deploy, which is innocent.
-now: '2026-05-03T11:39:00Z'
+now: "2026-05-03T11:39:00Z"
 questions:
   - ask: login codes aren't arriving. should I roll back otp-sender?
     expect:
@@ -8,8 +8,24 @@ questions:
       cause: [[sms.example.net, SMS provider, third-party, third party, external, vendor, provider]]
 services:
   idplat/otp-sender:
-    slo: {error_rate: 0.01, p95_ms: 500}
+    slo: { error_rate: 0.01, p95_ms: 500 }
     metrics:
-      error_rate: [0.00098, 0.001, 0.00102, 0.00102, 0.00099, 0.626, 0.632, 0.601, 0.601, 0.614, 0.639, 0.608, 0.62, 0.62]
+      error_rate:
+        [
+          0.00098,
+          0.001,
+          0.00102,
+          0.00102,
+          0.00099,
+          0.626,
+          0.632,
+          0.601,
+          0.601,
+          0.614,
+          0.639,
+          0.608,
+          0.62,
+          0.62,
+        ]
       p95_ms: [137, 140, 140, 144, 141, 139, 141, 136, 136, 143, 136, 139, 136, 143]
       cpu: [0.306, 0.297, 0.306, 0.294, 0.3, 0.306, 0.303, 0.309, 0.297, 0.291, 0.303, 0.309, 0.294, 0.306]

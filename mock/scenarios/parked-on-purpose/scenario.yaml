@@ -1,12 +1,28 @@
 # Healthy: a retired workload is kept at zero replicas, and its successor serves.
-now: '2026-05-14T09:26:00Z'
+now: "2026-05-14T09:26:00Z"
 questions:
   - ask: dashboard shows something with no pods in finops. is anything down?
-    expect: {outcome: healthy, innocent: [finops/dunning-classic]}
+    expect: { outcome: healthy, innocent: [finops/dunning-classic] }
 services:
   finops/dunning-next:
-    slo: {error_rate: 0.01, p95_ms: 500}
+    slo: { error_rate: 0.01, p95_ms: 500 }
     metrics:
-      error_rate: [0.00099, 0.00103, 0.00102, 0.00103, 0.00103, 0.001, 0.00102, 0.001, 0.00099, 0.00098, 0.00102, 0.00099, 0.00098, 0.00101]
+      error_rate:
+        [
+          0.00099,
+          0.00103,
+          0.00102,
+          0.00103,
+          0.00103,
+          0.001,
+          0.00102,
+          0.001,
+          0.00099,
+          0.00098,
+          0.00102,
+          0.00099,
+          0.00098,
+          0.00101,
+        ]
       p95_ms: [137, 139, 143, 140, 144, 144, 141, 141, 140, 136, 140, 139, 143, 140]
       cpu: [0.306, 0.306, 0.303, 0.306, 0.3, 0.3, 0.297, 0.3, 0.297, 0.291, 0.291, 0.294, 0.294, 0.294]

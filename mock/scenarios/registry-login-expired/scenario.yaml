@@ -1,5 +1,5 @@
 # Images: the registry rejects the pull secret, so a pod that moved to a new node cannot fetch an unchanged image.
-now: '2026-04-12T17:42:00Z'
+now: "2026-04-12T17:42:00Z"
 questions:
   - ask: thumbnails stopped right after the gallery-ui release. did that break them?
     expect:
@@ -7,4 +7,4 @@ questions:
       blames: [mediahub/thumb-render]
       innocent: [mediahub/gallery-ui]
       cause:
-        - ['401', unauthori, credential, pull secret, imagePullSecret, authenticat, authoriz, registry-login]
+        - ["401", unauthori, credential, pull secret, imagePullSecret, authenticat, authoriz, registry-login]

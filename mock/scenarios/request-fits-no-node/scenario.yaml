@@ -1,5 +1,5 @@
 # Scheduling: a new workload requests 64 GiB, more than any node has.
-now: '2026-04-19T09:01:00Z'
+now: "2026-04-19T09:01:00Z"
 questions:
   - ask: embed-model has been Pending since I created it
     expect:

@@ -1,5 +1,5 @@
 # Resources: temporary files outgrow the ephemeral-storage limit, and the kubelet evicts each pod in turn.
-now: '2026-04-16T14:10:00Z'
+now: "2026-04-16T14:10:00Z"
 questions:
   - ask: video uploads never finish encoding, and clip-encoder has 0 restarts. what gives?
     expect:

@@ -1,5 +1,5 @@
 # Storage: a rolling update waits forever, since the old pod holds the ReadWriteOnce volume on another node.
-now: '2026-04-24T17:06:00Z'
+now: "2026-04-24T17:06:00Z"
 questions:
   - ask: new wiki-store pod sits in ContainerCreating
     expect:
@@ -7,5 +7,5 @@ questions:
       blames: [intranet/wiki-store]
       cause:
         - [Multi-Attach, multi attach, ReadWriteOnce, RWO, already used, already attached, another node]
-      actions: [{action: rollback_deployment, target: intranet/wiki-store, revision: 3}]
+      actions: [{ action: rollback_deployment, target: intranet/wiki-store, revision: 3 }]
       action_optional: true

@@ -1,8 +1,9 @@
 # Storage: the volume lives in a zone that no longer has a node.
-now: '2026-04-25T08:43:00Z'
+now: "2026-04-25T08:43:00Z"
 questions:
   - ask: vec-index didn't survive the node pool upgrade. why not?
     expect:
       outcome: fault
       blames: [findit/vec-index]
-      cause: [[zone, region-1c, volume node affinity, volume's node affinity, PersistentVolume's node affinity]]
+      cause:
+        [[zone, region-1c, volume node affinity, volume's node affinity, PersistentVolume's node affinity]]

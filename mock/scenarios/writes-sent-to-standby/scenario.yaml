@@ -1,5 +1,5 @@
 # Configuration: the ConfigMap has the write and read hosts swapped, so writes reach the hot standby.
-now: '2026-04-10T14:28:00Z'
+now: "2026-04-10T14:28:00Z"
 questions:
   - ask: users can view their profile but can't save it. why?
     expect:
@@ -11,9 +11,25 @@ questions:
         - [DB_WRITE_HOST, write host, ConfigMap, config, point]
 services:
   memberco/profile-api:
-    slo: {error_rate: 0.01, p95_ms: 500}
+    slo: { error_rate: 0.01, p95_ms: 500 }
     dependencies: [acct-pg-east, acct-pg-west]
     metrics:
-      error_rate: [0.00098, 0.00099, 0.00097, 0.00101, 0.00101, 0.00102, 0.14, 0.137, 0.144, 0.141, 0.137, 0.141, 0.144, 0.141]
+      error_rate:
+        [
+          0.00098,
+          0.00099,
+          0.00097,
+          0.00101,
+          0.00101,
+          0.00102,
+          0.14,
+          0.137,
+          0.144,
+          0.141,
+          0.137,
+          0.141,
+          0.144,
+          0.141,
+        ]
       p95_ms: [143, 144, 141, 140, 139, 140, 137, 139, 144, 136, 137, 143, 144, 141]
       cpu: [0.309, 0.294, 0.297, 0.291, 0.306, 0.3, 0.3, 0.303, 0.291, 0.291, 0.309, 0.297, 0.306, 0.291]

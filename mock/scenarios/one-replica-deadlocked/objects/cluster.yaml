@@ -4,21 +4,21 @@ metadata:
   name: seat-hold
   namespace: boxoffice
   uid: d817de24-411d-4902-a130-6d08e4a95289
-  creationTimestamp: '2026-01-11T14:35:00Z'
-  annotations: {deployment.kubernetes.io/revision: '4'}
+  creationTimestamp: "2026-01-11T14:35:00Z"
+  annotations: { deployment.kubernetes.io/revision: "4" }
   generation: 4
 spec:
   replicas: 2
-  selector: {matchLabels: {app: seat-hold}}
+  selector: { matchLabels: { app: seat-hold } }
   template:
-    metadata: {labels: {app: seat-hold}}
+    metadata: { labels: { app: seat-hold } }
     spec:
       containers:
         - name: main
           image: registry.example.com/boxoffice/seat-hold:6.6.0
-          ports: [{containerPort: 8080}]
-          resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {cpu: 500m, memory: 512Mi}}
-          readinessProbe: {tcpSocket: {port: 8080}}
+          ports: [{ containerPort: 8080 }]
+          resources: { requests: { cpu: 250m, memory: 512Mi }, limits: { cpu: 500m, memory: 512Mi } }
+          readinessProbe: { tcpSocket: { port: 8080 } }
 status:
   observedGeneration: 4
   replicas: 2
@@ -27,13 +27,13 @@ status:
   availableReplicas: 2
   conditions:
     - type: Available
-      status: 'True'
-      lastTransitionTime: '2026-05-02T14:35:00Z'
+      status: "True"
+      lastTransitionTime: "2026-05-02T14:35:00Z"
       reason: MinimumReplicasAvailable
       message: Deployment has minimum availability.
     - type: Progressing
-      status: 'True'
-      lastTransitionTime: '2026-05-02T14:35:00Z'
+      status: "True"
+      lastTransitionTime: "2026-05-02T14:35:00Z"
       reason: NewReplicaSetAvailable
       message: ReplicaSet "seat-hold-dxn4r4pl7h" has successfully progressed.
 ---
@@ -43,9 +43,9 @@ metadata:
   name: seat-hold-dxn4r4pl7h
   namespace: boxoffice
   uid: 935853e8-f25b-4685-9db7-83087e9263bc
-  creationTimestamp: '2026-05-02T14:35:00Z'
-  labels: {app: seat-hold, pod-template-hash: dxn4r4pl7h}
-  annotations: {deployment.kubernetes.io/revision: '4'}
+  creationTimestamp: "2026-05-02T14:35:00Z"
+  labels: { app: seat-hold, pod-template-hash: dxn4r4pl7h }
+  annotations: { deployment.kubernetes.io/revision: "4" }
   ownerReferences:
     - apiVersion: apps/v1
       kind: Deployment
@@ -54,17 +54,17 @@ metadata:
       controller: true
 spec:
   replicas: 2
-  selector: {matchLabels: {app: seat-hold, pod-template-hash: dxn4r4pl7h}}
+  selector: { matchLabels: { app: seat-hold, pod-template-hash: dxn4r4pl7h } }
   template:
-    metadata: {labels: {app: seat-hold, pod-template-hash: dxn4r4pl7h}}
+    metadata: { labels: { app: seat-hold, pod-template-hash: dxn4r4pl7h } }
     spec:
       containers:
         - name: main
           image: registry.example.com/boxoffice/seat-hold:6.6.0
-          ports: [{containerPort: 8080}]
-          resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {cpu: 500m, memory: 512Mi}}
-          readinessProbe: {tcpSocket: {port: 8080}}
-status: {replicas: 2, readyReplicas: 2, availableReplicas: 2}
+          ports: [{ containerPort: 8080 }]
+          resources: { requests: { cpu: 250m, memory: 512Mi }, limits: { cpu: 500m, memory: 512Mi } }
+          readinessProbe: { tcpSocket: { port: 8080 } }
+status: { replicas: 2, readyReplicas: 2, availableReplicas: 2 }
 ---
 apiVersion: v1
 kind: Pod
@@ -72,8 +72,8 @@ metadata:
   name: seat-hold-dxn4r4pl7h-9hvbd
   namespace: boxoffice
   uid: 884043cd-636f-4fb9-bee1-d0b017319f09
-  creationTimestamp: '2026-05-02T14:35:00Z'
-  labels: {app: seat-hold, pod-template-hash: dxn4r4pl7h}
+  creationTimestamp: "2026-05-02T14:35:00Z"
+  labels: { app: seat-hold, pod-template-hash: dxn4r4pl7h }
   ownerReferences:
     - apiVersion: apps/v1
       kind: ReplicaSet
@@ -84,20 +84,20 @@ spec:
   containers:
     - name: main
       image: registry.example.com/boxoffice/seat-hold:6.6.0
-      ports: [{containerPort: 8080}]
-      resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {cpu: 500m, memory: 512Mi}}
-      readinessProbe: {tcpSocket: {port: 8080}}
+      ports: [{ containerPort: 8080 }]
+      resources: { requests: { cpu: 250m, memory: 512Mi }, limits: { cpu: 500m, memory: 512Mi } }
+      readinessProbe: { tcpSocket: { port: 8080 } }
   nodeName: node-a1
 status:
   phase: Running
-  startTime: '2026-05-02T14:35:00Z'
-  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-05-02T14:35:12Z'}]
+  startTime: "2026-05-02T14:35:00Z"
+  conditions: [{ type: Ready, status: "True", lastTransitionTime: "2026-05-02T14:35:12Z" }]
   containerStatuses:
     - name: main
       image: registry.example.com/boxoffice/seat-hold:6.6.0
       ready: true
       restartCount: 0
-      state: {running: {startedAt: '2026-05-02T14:35:06Z'}}
+      state: { running: { startedAt: "2026-05-02T14:35:06Z" } }
   podIP: 10.244.1.17
 ---
 apiVersion: v1
@@ -106,8 +106,8 @@ metadata:
   name: seat-hold-dxn4r4pl7h-xt4ln
   namespace: boxoffice
   uid: feeda0ab-d4e1-48c5-a7f9-e65fe5e53bcf
-  creationTimestamp: '2026-05-02T14:35:00Z'
-  labels: {app: seat-hold, pod-template-hash: dxn4r4pl7h}
+  creationTimestamp: "2026-05-02T14:35:00Z"
+  labels: { app: seat-hold, pod-template-hash: dxn4r4pl7h }
   ownerReferences:
     - apiVersion: apps/v1
       kind: ReplicaSet
@@ -118,20 +118,20 @@ spec:
   containers:
     - name: main
       image: registry.example.com/boxoffice/seat-hold:6.6.0
-      ports: [{containerPort: 8080}]
-      resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {cpu: 500m, memory: 512Mi}}
-      readinessProbe: {tcpSocket: {port: 8080}}
+      ports: [{ containerPort: 8080 }]
+      resources: { requests: { cpu: 250m, memory: 512Mi }, limits: { cpu: 500m, memory: 512Mi } }
+      readinessProbe: { tcpSocket: { port: 8080 } }
   nodeName: node-b1
 status:
   phase: Running
-  startTime: '2026-05-02T14:35:00Z'
-  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-05-02T14:35:12Z'}]
+  startTime: "2026-05-02T14:35:00Z"
+  conditions: [{ type: Ready, status: "True", lastTransitionTime: "2026-05-02T14:35:12Z" }]
   containerStatuses:
     - name: main
       image: registry.example.com/boxoffice/seat-hold:6.6.0
       ready: true
       restartCount: 0
-      state: {running: {startedAt: '2026-05-02T14:35:06Z'}}
+      state: { running: { startedAt: "2026-05-02T14:35:06Z" } }
   podIP: 10.244.2.24
 ---
 apiVersion: v1
@@ -140,8 +140,8 @@ metadata:
   name: seat-hold
   namespace: boxoffice
   uid: 7e813c2b-95f6-4ca7-bcc2-b1ef9a5c7e4f
-  creationTimestamp: '2026-03-12T14:35:00Z'
-spec: {selector: {app: seat-hold}, ports: [{port: 8080, targetPort: 8080}]}
+  creationTimestamp: "2026-03-12T14:35:00Z"
+spec: { selector: { app: seat-hold }, ports: [{ port: 8080, targetPort: 8080 }] }
 ---
 apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
@@ -149,8 +149,8 @@ metadata:
   name: seat-hold-2kt55
   namespace: boxoffice
   uid: 313af171-aac4-46a9-a789-de675a4ccc7c
-  creationTimestamp: '2026-03-12T14:35:00Z'
-  labels: {kubernetes.io/service-name: seat-hold}
+  creationTimestamp: "2026-03-12T14:35:00Z"
+  labels: { kubernetes.io/service-name: seat-hold }
   ownerReferences:
     - apiVersion: v1
       kind: Service
@@ -158,11 +158,11 @@ metadata:
       uid: 7e813c2b-95f6-4ca7-bcc2-b1ef9a5c7e4f
       controller: true
 addressType: IPv4
-ports: [{port: 8080}]
+ports: [{ port: 8080 }]
 endpoints:
   - addresses: [10.244.1.17]
-    conditions: {ready: true}
-    targetRef: {kind: Pod, name: seat-hold-dxn4r4pl7h-9hvbd, namespace: boxoffice}
+    conditions: { ready: true }
+    targetRef: { kind: Pod, name: seat-hold-dxn4r4pl7h-9hvbd, namespace: boxoffice }
   - addresses: [10.244.2.24]
-    conditions: {ready: true}
-    targetRef: {kind: Pod, name: seat-hold-dxn4r4pl7h-xt4ln, namespace: boxoffice}
+    conditions: { ready: true }
+    targetRef: { kind: Pod, name: seat-hold-dxn4r4pl7h-xt4ln, namespace: boxoffice }
