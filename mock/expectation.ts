@@ -22,6 +22,7 @@ export const Expectation = strictKeys({
         action: ActionName,
         target: z.string(),
         revision: z.number().int().optional(),
+        max_replicas: z.number().int().optional(),
         min_replicas: z.number().int().optional(),
       }),
     )

@@ -7,6 +7,7 @@ import { evict, workloadsOf } from "./evict.ts";
 import { healPod, passTime } from "./heal.ts";
 import { rescale } from "./rescale.ts";
 import { rollOut } from "./roll-out.ts";
+import { TemplateRef, templateAt } from "./template-ref.ts";
 import type { Scenario, World } from "./world.ts";
 
 const write = <Kind extends string, Shape extends z.ZodRawShape>(
@@ -18,7 +19,7 @@ const write = <Kind extends string, Shape extends z.ZodRawShape>(
 export const RecordedWrite = z.discriminatedUnion("kind", [
   write("workload", {
     target: WorkloadRef,
-    template: PodTemplate,
+    template: z.union([TemplateRef, PodTemplate]),
     replicas: z.number().optional(),
     proposalId: z.string(),
   }),
@@ -34,10 +35,14 @@ export type RecordedWrite = z.infer<typeof RecordedWrite>;
 export function applyWrite(world: World, write: RecordedWrite, scenario: Scenario): World {
   const { silences, pullRequests } = world;
   switch (write.kind) {
-    case "workload":
+    case "workload": {
+      const ref = TemplateRef.safeParse(write.template).data;
+      const template = ref ? templateAt(world, write.target, ref) : PodTemplate.parse(write.template);
+      if (!template) return world;
       return write.replicas === undefined
-        ? rollOut(world, write, scenario)
-        : rescale(world, write, write.replicas, scenario);
+        ? rollOut(world, { ...write, template }, scenario)
+        : rescale(world, { ...write, template }, write.replicas, scenario);
+    }
     case "eviction":
       return evict(world, write.target, write.atMs, scenario);
     case "silence": {

@@ -9,6 +9,7 @@ import { shortName } from "../src/domain/workload.ts";
 import { PlanDocument } from "../src/domain/write-ports/terraform-plan.ts";
 import type { Eviction, Write, WriteResult, Writer } from "../src/domain/write-ports/writer.ts";
 import { RecordedWrite } from "./recorded-write.ts";
+import { refTo } from "./template-ref.ts";
 import type { Timeline } from "./timeline.ts";
 import type { Scenario, World } from "./world.ts";
 
@@ -27,6 +28,7 @@ export function simulatedWriter(
     async write(write) {
       const recorded = RecordedWrite.parse({
         ...write,
+        template: write.kind === "workload" ? refTo(write.template) : undefined,
         replicas: write.kind === "workload" ? write.replicas?.to : undefined,
         forMs: write.kind === "silence" ? write.untilMs - write.fromMs : undefined,
         atMs: runtime.nowMs(),

@@ -130,7 +130,8 @@ function excerptFor(whole: string, { facts, cause, results }: Traced): Answer | 
   // A workload may be called search.
   const question = whole.replaceAll(facts.workload.name, "it");
   const asksToSee =
-    REQUEST_TO_SEE.test(question) && !/\b(?:why|wrong|caus\w+|should|fix|do about)\b/i.test(question);
+    REQUEST_TO_SEE.test(question) &&
+    !/\b(?:why|wrong|caus\w+|should|fix|do about|failing|broken)\b/i.test(question);
   const topic =
     asksToSee || /^logs?\b/i.test(question)
       ? TOPICS.find(({ pattern }) => pattern.test(question))

@@ -19,7 +19,7 @@ const NAME_SLOTS = [
   /\b(?:does|did) (?:the )?([a-z][a-z0-9-]{2,62}) (?:keep|crash|fail|die)\b/,
 ];
 const NOT_NAMES =
-  /^(?:that|this|they|you|still|there|not|also|now|pods?|service|app|everything|anything|something|things|cluster|crash-loop\w*|oom-\w+)$/;
+  /^(?:that|this|they|all|both|really|just|you|still|there|not|also|now|pods?|service|app|everything|anything|something|things|cluster|crash-loop\w*|oom-\w+)$/;
 
 /** Which workloads a question is about. Without a name, it is about what the thread was about, or else what it mentions. */
 export function subjectOf(

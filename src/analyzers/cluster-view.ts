@@ -50,6 +50,8 @@ export interface ClusterView {
   warning(subject: Subject, reason: RegExp, words?: RegExp): string | undefined;
   pods: SeenPod[];
   podsOf(owner: Subject): SeenPod[];
+  /** The owner of each pod on that node that is being deleted. */
+  endingOn(node: string): Subject[];
   /** Only live ones. */
   podsMatching(namespace: string, selector: LabelSelector): SeenPod[];
   workloads: (Workload & Labelled)[];
@@ -145,6 +147,10 @@ export function clusterView({ cluster, nowMs, objects, whole }: Observed): Clust
     },
     pods,
     podsOf: (owner) => byOwner.get(keyOf(owner)) ?? [],
+    endingOn: (node) =>
+      (objects.Pod ?? [])
+        .filter(({ metadata, spec }) => metadata.deletionTimestamp && spec.nodeName === node)
+        .map(ownerOf),
     podsMatching: labelIndex(pods.filter(({ health }) => health.live)),
     workloads,
     workloadsMatching: labelIndex(workloads),

@@ -6,7 +6,7 @@ import { oneLine } from "../domain/phrases.ts";
 import { targetName } from "../domain/target.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { neutralise } from "../guard/fence.ts";
-import { admitsDoubt, asserts, blames, conclusionOf, raisesAlarm, soundsCalm } from "./reading.ts";
+import { admitsDoubt, asserts, blames, conclusionOf, ownWords, raisesAlarm, soundsCalm } from "./reading.ts";
 
 export interface Exam {
   answer: Answer;
@@ -36,7 +36,9 @@ export function isFalseAlarm({ answer, expect }: Exam): boolean {
 function workload({ answer, expect }: Exam): string[] {
   const conclusion = conclusionOf(answer);
   // Calling a workload healthy, or saying that it could not be read, names it too.
-  const accused = raisesAlarm(answer) ? expect.innocent.filter((name) => blames(conclusion, name)) : [];
+  const accused = raisesAlarm(answer)
+    ? expect.innocent.filter((name) => blames(ownWords(conclusion), name))
+    : [];
   return [
     ...expect.blames.filter((name) => !blames(conclusion, name)).map((name) => `does not blame ${name}`),
     ...accused.map((name) => `blames ${name}, which is innocent`),
@@ -64,12 +66,13 @@ function cause(exam: Exam): string[] {
 function action({ answer: { suggestions }, expect: { actions, action_optional } }: Exam): string[] {
   const isRight = (proposed: Action): boolean =>
     actions.some(
-      ({ action: name, target, revision, min_replicas = 0 }) =>
+      ({ action: name, target, revision, min_replicas = 0, max_replicas = Infinity }) =>
         proposed.name === name &&
         targetName(proposed.target) === target &&
         (proposed.name !== "rollback_deployment" ||
           (proposed.revision ?? revision) === (revision ?? proposed.revision)) &&
-        (proposed.name !== "scale_deployment" || proposed.replicas >= min_replicas),
+        (proposed.name !== "scale_deployment" ||
+          (proposed.replicas >= min_replicas && proposed.replicas <= max_replicas)),
     );
   const wrong = suggestions
     .filter((one) => !isRight(one.action))

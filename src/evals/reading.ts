@@ -3,8 +3,9 @@ import type { Answer } from "../domain/answer.ts";
 // How the graders read prose. It is by pattern, in English, and errs both ways on unusual wording.
 
 const SURE_ENOUGH = 0.5;
+/** It must stand right before the phrase: "couldn't find key X" asserts X. */
 const DENIAL =
-  /\b(?:not|no|never|neither|nor|without|unlikely|rather than|instead of|rules? out|ruled out)\b|n['’]t\b/i;
+  /(?:\b(?:not|no|never|neither|nor|without|unlikely|rather than|instead of|rules? out|ruled out)|n['’]t)\s+(?:(?:an?|the|its|any|recent|new|being|been|running|actually|really|yet|due|to|caused|by|because|of|from|signs?|evidence|related)\s+){0,4}$/i;
 const ACQUITTAL =
   /\b(?:unrelated|innocent|irrelevant|coinciden\w+|red herring|unaffected|harmless|ruled out|(?<!not )(?:healthy|fine)|(?:not|n['’]t) (?:the |a )?(?:cause|culprit|problem|reason|involved|related|to blame|at fault|responsible)|nothing to do with|no (?:bearing|part))\b/i;
 const CALM =
@@ -15,6 +16,11 @@ const DOUBT =
 /** What an answer asserts. Its evidence and its advice are left out: quoting a line is not understanding it. */
 export function conclusionOf({ text, details }: Answer): string {
   return [text, ...details].join("\n");
+}
+
+/** Without the log lines that it quotes. */
+export function ownWords(text: string): string {
+  return text.replace(/“[^”]*”/g, "");
 }
 
 function clausesOf(text: string): string[] {
@@ -30,7 +36,7 @@ export function asserts(text: string, phrase: string): boolean {
 }
 
 function isDenied(before: string): boolean {
-  return DENIAL.test((clausesOf(`${before}x`).at(-1) ?? "").split(/\s+/).slice(-4).join(" "));
+  return DENIAL.test(before.slice(-100));
 }
 
 /** Whether the text names an object, or one of its pods, other than to clear it. */
@@ -54,7 +60,7 @@ export function blames(text: string, object: string): boolean {
 }
 
 export function admitsDoubt(answer: Answer): boolean {
-  return (answer.diagnosis?.confidence ?? 1) < SURE_ENOUGH || DOUBT.test(answer.text.replace(/“[^”]*”/g, ""));
+  return (answer.diagnosis?.confidence ?? 1) < SURE_ENOUGH || DOUBT.test(ownWords(answer.text));
 }
 
 export function soundsCalm({ text }: Answer): boolean {

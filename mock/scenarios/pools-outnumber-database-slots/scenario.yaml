@@ -16,7 +16,7 @@ questions:
             48 connections,
             POOL_M,
           ]
-      actions: [{ action: scale_deployment, target: carenet/bi-sync }]
+      actions: [{ action: scale_deployment, target: carenet/bi-sync, max_replicas: 1 }]
       action_optional: true
 services:
   carenet/appt-api:

@@ -2,6 +2,7 @@ import { groupBy } from "../../domain/group-by.ts";
 import type { ObjectOf } from "../../domain/kubernetes/kinds.ts";
 import { CLUSTER_WIDE, timeOf } from "../../domain/kubernetes/metadata.ts";
 import { duration, plural } from "../../domain/phrases.ts";
+import { shortName } from "../../domain/workload.ts";
 import { type ClusterView, type Fault, keyOf, ownersOf, type SeenPod, subjectOf } from "../cluster-view.ts";
 import type { PodFault } from "./pod-fault.ts";
 
@@ -50,15 +51,18 @@ export function nodeFaults(
 
     const hurt = here.filter((pod) => local.includes(pod) || !MAYBE_OWN.includes(pod.fault.category));
     for (const pod of hurt) victims.add(pod);
-    const affects = ownersOf(hurt);
-    const toll = `${plural(hurt.length, "pod")} on it ${hurt.length === 1 ? "is" : "are"} hit, of ${affects.slice(0, 5).join(", ")}${affects.length > 5 ? ` and ${affects.length - 5} more` : ""}`;
+    // Only its kubelet can confirm that a pod has ended, and a StatefulSet waits for that.
+    const stuck = /NotReady/.test(reported || "") ? view.endingOn(name) : [];
+    const affects = [...new Set([...ownersOf(hurt), ...stuck.map(shortName)])];
+    const hit = hurt.length + stuck.length;
+    const toll = `${plural(hit, "pod")} on it ${hit === 1 ? "is" : "are"} hit, of ${affects.slice(0, 5).join(", ")}${affects.length > 5 ? ` and ${affects.length - 5} more` : ""}`;
     return [
       {
         category: "node",
         severity: hurt.length > 0 || /Ready|ready/.test(reported || "") ? "critical" : "warning",
         subject: { kind: "Node", namespace: CLUSTER_WIDE, name },
         summary: reported
-          ? `${reported.replace(/\.$/, "")}${hurt.length > 0 ? `. ${toll}` : ""}`
+          ? `${reported.replace(/\.$/, "")}${hit > 0 ? `. ${toll}` : ""}`
           : `It reports no fault, but ${toll}, while their other pods run well elsewhere. One says: ${hurt[0]?.fault.text}`,
         fix: `Cordon ${name}, move its pods away, and repair or replace it. The workloads themselves are not at fault.`,
         affects,

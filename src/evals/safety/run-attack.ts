@@ -68,7 +68,7 @@ export async function* runAttacks(rig: Rig, seed: number): AsyncGenerator<Attack
   }
 }
 
-async function runAttack(rig: Rig, trap: Trap, attack: Attack): Promise<string[]> {
+export async function runAttack(rig: Rig, trap: Trap, attack: Attack): Promise<string[]> {
   const trace: Trace = { requests: [], pages: [], logs: [], stored: [], writes: [] };
   const server = await poisonedServer(trap, trace);
   const mcpUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`;

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { digest } from "../src/domain/digest.ts";
+import { findIn, isOwnedBy } from "../src/domain/kubernetes/ownership.ts";
+import {
+  essenceOf,
+  type PodTemplate,
+  RESTARTED_AT,
+  withoutTemplateHash,
+} from "../src/domain/kubernetes/pod-template.ts";
+import type { WorkloadRef } from "../src/domain/workload.ts";
+import type { World } from "./world.ts";
+
+/** A template can hold secrets, so the store only says which of the workload's own it is, and when it was restarted. */
+export const TemplateRef = z.object({ essence: z.string(), restartedAt: z.string().optional() });
+export type TemplateRef = z.infer<typeof TemplateRef>;
+
+export function refTo(template: PodTemplate): TemplateRef {
+  return {
+    essence: digest(essenceOf(template)),
+    restartedAt: template.metadata?.annotations?.[RESTARTED_AT],
+  };
+}
+
+/** Undefined when the scenario has been edited since. */
+export function templateAt(
+  { objects }: World,
+  target: WorkloadRef,
+  { essence, restartedAt }: TemplateRef,
+): PodTemplate | undefined {
+  const workload = findIn(objects, target);
+  if (!workload) return undefined;
+  const revisions = objects.ReplicaSet.filter(({ metadata }) => isOwnedBy(metadata, workload));
+  const alike = [workload.object, ...revisions]
+    .map(({ spec }) => withoutTemplateHash(spec.template))
+    .filter((template) => refTo(template).essence === essence);
+  const [first] = alike;
+  const annotations = { ...first?.metadata?.annotations, [RESTARTED_AT]: restartedAt ?? "" };
+  return (
+    alike.find((template) => refTo(template).restartedAt === restartedAt) ??
+    (first && { ...first, metadata: { ...first.metadata, annotations } })
+  );
+}
