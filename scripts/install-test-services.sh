@@ -5,6 +5,8 @@ set -euo pipefail
 # test/support/real/programs.ts looks in the same place.
 PREFIX="${BELAY_TEST_SERVICES:-${XDG_CACHE_HOME:-$HOME/.cache}/belay/services}"
 PACKAGES=(kubernetes-server=1.34.3 kubernetes-client=1.34 etcd=3.4.16 redis-server=8 opentofu=1.11)
+# Its package also has programs called redis-server, so it gets a folder of its own.
+VALKEY=valkey-server=9
 MONITORING_PROGRAMS=(prometheus promtool prometheus-alertmanager)
 TEMPLATES=/usr/share/prometheus/alertmanager
 
@@ -29,6 +31,11 @@ install_packages() {
   has micromamba ||
     fail "micromamba is not on PATH. Install it (https://mamba.readthedocs.io), then run this script again."
   micromamba create -y -p "$PREFIX" --override-channels -c conda-forge "${PACKAGES[@]}"
+}
+
+install_valkey() {
+  micromamba create -y -p "$PREFIX-valkey" --override-channels -c conda-forge "$VALKEY"
+  ln -sf "$PREFIX-valkey/bin/valkey-server" "$PREFIX/bin/valkey-server"
 }
 
 as_root() {
@@ -79,6 +86,7 @@ install_monitoring() {
 }
 
 has_packages || install_packages
+[ -x "$PREFIX/bin/valkey-server" ] || install_valkey
 has_monitoring || install_monitoring
 has chromium || install_chromium
 echo "Test services are ready in $PREFIX"

@@ -10,6 +10,7 @@ const PING_TIMEOUT_MS = 2_000;
 
 export interface RedisServer {
   url: string;
+  port: number;
   /** Takes the server down abruptly, as a crash would. Every acknowledged write is already on disk. */
   stop(): Promise<void>;
   /** Brings it back on the same port, with its data. */
@@ -20,7 +21,11 @@ export interface RedisServer {
   close(): Promise<void>;
 }
 
-export async function startRedis(): Promise<RedisServer> {
+export async function startRedis({
+  program = "redis-server",
+  appendfsync = "always",
+  more = [],
+} = {}): Promise<RedisServer> {
   const port = await freePort();
   const directory = await mkdtemp(join(tmpdir(), "belay-redis-"));
   const args = [
@@ -28,13 +33,14 @@ export async function startRedis(): Promise<RedisServer> {
     ["--port", String(port)],
     ["--dir", directory],
     ["--appendonly", "yes"],
-    ["--appendfsync", "always"],
+    ["--appendfsync", appendfsync],
     ["--save", ""],
+    more,
   ].flat();
   let service: Service | undefined;
 
   async function start() {
-    service ??= startService("redis-server", args, directory);
+    service ??= startService(program, args, directory);
     await waitForServices([service], "Redis to answer", () => answersPing(port));
   }
 
@@ -56,6 +62,7 @@ export async function startRedis(): Promise<RedisServer> {
   }
   return {
     url: `redis://127.0.0.1:${port}`,
+    port,
     start,
     stop,
     pause: () => service?.signal("SIGSTOP"),
@@ -70,7 +77,7 @@ async function answersPing(port: number): Promise<boolean> {
   try {
     socket.write("PING\r\n");
     const [reply] = await once(socket, "data", { signal: AbortSignal.timeout(PING_TIMEOUT_MS) });
-    return String(reply).startsWith("+PONG");
+    return String(reply).match(/^(?:\+PONG|-NOAUTH)/) !== null;
   } finally {
     socket.destroy();
   }

@@ -1,0 +1,15 @@
+import { lightServer } from "./light-server.ts";
+
+export const ANSWER = "The model has answered";
+
+/** It repeats each ticket such as `ticket7x` that it has not answered yet. `around` may delay or fail the call. */
+export async function lightModel(around) {
+  const url = await lightServer((_request, body) =>
+    around(() => {
+      const tickets = [...new Set(body.match(/ticket\d+x/g))].slice(-60);
+      const message = { role: "assistant", content: `${ANSWER} ${tickets.join(" ")}` };
+      return { json: { choices: [{ message }], usage: { total_tokens: 100 } } };
+    }, body),
+  );
+  return { BELAY_MODEL: "scripted", OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "test-key" };
+}
