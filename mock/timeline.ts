@@ -1,3 +1,4 @@
+import { setImmediate as nextTask } from "node:timers/promises";
 import type { StoreReader } from "../src/domain/ports/store.ts";
 import { applyWrite, RecordedWrite } from "./recorded-write.ts";
 import type { Scenario, World } from "./world.ts";
@@ -12,17 +13,27 @@ export interface Timeline {
 export function timelineOf(scenario: Scenario, store: StoreReader): Timeline {
   const space = `world:${scenario.name}`;
   let known = { world: scenario.start, writes: 0 };
+  async function read(): ReturnType<Timeline["present"]> {
+    const { world, writes } = known;
+    const newer = await store.stream(space, RecordedWrite, writes);
+    const present = {
+      world: newer.reduce((before, write) => applyWrite(before, write, scenario), world),
+      writes: writes + newer.length,
+    };
+    if (present.writes > known.writes) known = present;
+    return present;
+  }
+
+  // Those who ask together share one read. It starts after the last has asked, so none misses an earlier write.
+  let next: ReturnType<typeof read> | undefined;
   return {
     space,
-    async present() {
-      const { world, writes } = known;
-      const newer = await store.stream(space, RecordedWrite, writes);
-      const present = {
-        world: newer.reduce((before, write) => applyWrite(before, write, scenario), world),
-        writes: writes + newer.length,
-      };
-      if (present.writes > known.writes) known = present;
-      return present;
+    present() {
+      next ??= nextTask().then(() => {
+        next = undefined;
+        return read();
+      });
+      return next;
     },
   };
 }

@@ -29,7 +29,8 @@ export function renderMessage(page: Page, notifies: boolean): { text: string; bl
 }
 
 export function renderBlocks(page: Page, notifies: boolean): KnownBlock[] {
-  return withIcon(page).flatMap((block) => renderBlock(block, notifies));
+  const blocks = withIcon(page).flatMap((block) => renderBlock(block, notifies));
+  return blocks.map((block, index) => (index === 0 && page.tag ? { ...block, block_id: page.tag } : block));
 }
 
 function renderBlock(block: Block, notifies: boolean): KnownBlock[] {

@@ -7,6 +7,7 @@ import type { Adapter, Connection } from "../shared/adapter.ts";
 import { clientOptions, installationOf, slackLogger } from "./client.ts";
 import { listenForDecisions } from "./decisions.ts";
 import { slackDirectory } from "./directory.ts";
+import { slackFinder } from "./find-post.ts";
 import { slackHistory } from "./history.ts";
 import { parseEvent } from "./messages.ts";
 import { slackSender } from "./sender.ts";
@@ -44,6 +45,7 @@ export async function slackAdapter(
       const result = await sender.send(thread, page);
       return result.kind === "sent" ? { ...result, thread: { ...thread, root: result.messageId } } : result;
     },
+    find: slackFinder(client, installation),
     isShared: directory.isShared,
     pages: (card) => slackPages(card, linkHosts),
     identify: directory.identify,

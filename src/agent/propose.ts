@@ -25,6 +25,23 @@ const Edit = z.strictObject({
   find: text(4000),
   replace: z.string().max(4000).default(""),
 });
+const Rollback = OnService.extend({ revision: z.number().int().positive().optional() });
+const Scale = OnService.extend({ replicas: z.number().int().min(0).max(999) });
+const PodDeletion = z.strictObject({ pod: text(600), ...placeArguments, reason });
+const Silence = z.strictObject({
+  alert: text(600),
+  minutes: z.number().int().min(1).max(1440),
+  labels: z.record(z.string(), z.string()).optional(),
+  ...placeArguments,
+  reason,
+});
+const PullRequest = z.strictObject({
+  repository: text(200),
+  title: text(120),
+  edits: z.array(Edit).min(1).max(10),
+  reason,
+});
+const Apply = z.strictObject({ name: text(200), reason });
 
 /** The thread's proposal that makes suggesting this action again pointless or rude. People can still type it. */
 export function alreadyRaised(action: Action, proposals: Proposal[], nowMs: number): Proposal | undefined {
@@ -90,7 +107,7 @@ export function proposeTools(
       {
         name: "propose_rollback",
         description: "Proposes rolling a Deployment back, by default to the revision before its last change.",
-        parameters: OnService.extend({ revision: z.number().int().positive().optional() }),
+        parameters: Rollback,
       },
       async ({ revision, ...where }, context) => ({
         name: "rollback_deployment",
@@ -102,7 +119,7 @@ export function proposeTools(
       {
         name: "propose_scale",
         description: "Proposes a number of replicas for a Deployment. It helps saturation, not a bad deploy.",
-        parameters: OnService.extend({ replicas: z.number().int().min(0).max(999) }),
+        parameters: Scale,
       },
       async ({ replicas, ...where }, context) => ({
         name: "scale_deployment",
@@ -114,7 +131,7 @@ export function proposeTools(
       {
         name: "propose_delete_pod",
         description: "Proposes evicting one bad pod. It is irreversible.",
-        parameters: z.strictObject({ pod: text(600), ...placeArguments, reason }),
+        parameters: PodDeletion,
       },
       podDeletion,
     ),
@@ -122,13 +139,7 @@ export function proposeTools(
       {
         name: "propose_silence",
         description: "Proposes silencing a firing alert, only when asked to. labels narrows it.",
-        parameters: z.strictObject({
-          alert: text(600),
-          minutes: z.number().int().min(1).max(1440),
-          labels: z.record(z.string(), z.string()).optional(),
-          ...placeArguments,
-          reason,
-        }),
+        parameters: Silence,
         isOffered: (context) =>
           clustersOf(context, undefined).some((cluster) => context.sources.has(cluster, "alerts")),
       },
@@ -138,12 +149,7 @@ export function proposeTools(
       {
         name: "propose_pull_request",
         description: "Proposes a pull request. Read each file first: find must stand in it exactly once.",
-        parameters: z.strictObject({
-          repository: text(200),
-          title: text(120),
-          edits: z.array(Edit).min(1).max(10),
-          reason,
-        }),
+        parameters: PullRequest,
         isOffered: ({ sources, access }) => sources.repositories(access).length > 0,
       },
       pullRequest,
@@ -153,7 +159,7 @@ export function proposeTools(
         name: "propose_terraform_apply",
         description:
           "Proposes applying a Terraform directory's whole plan. A wrong name lists the directories.",
-        parameters: z.strictObject({ name: text(200), reason }),
+        parameters: Apply,
         isOffered: ({ sources, access }) => sources.terraform(access).length > 0,
       },
       ({ name }, context) => terraformApply(name, context),

@@ -12,6 +12,8 @@ export const Kept = z.union([
   z.strictObject({ note: z.string() }),
 ]);
 
+const NoteArguments = z.strictObject({ text: z.string().trim().min(1).max(MAX_FACT_CHARS) });
+
 export function threadTools(turn: Turn): ReadTool<unknown, z.infer<typeof Kept>>[] {
   let hasSuggested = callsOf(turn).some(
     ({ tool, outcome }) => tool === "suggest_note" && outcome !== "error",
@@ -30,7 +32,7 @@ export function threadTools(turn: Turn): ReadTool<unknown, z.infer<typeof Kept>>
     readTool({
       name: "suggest_note",
       description: "Asks an approver to keep one lasting fact for later threads. Rarely needed.",
-      parameters: z.strictObject({ text: z.string().trim().min(1).max(MAX_FACT_CHARS) }),
+      parameters: NoteArguments,
       isOffered: keepsRecords,
       async read({ text }) {
         if (hasSuggested) throw new MistakeError("One note a turn is the limit.");

@@ -17,15 +17,24 @@ const LEFT_OUT = new Set([
   "maximum",
 ]);
 
+/** Working one out costs more than all else in a request. */
+const schemas = new WeakMap<z.ZodType, ToolDefinition["parameters"]>();
+
 export function definitionOf({
   name,
   description,
   parameters,
   schema: given,
 }: ToolSignature): ToolDefinition {
-  if (given) return { name, description, parameters: given };
-  const schema = JSON.stringify(z.toJSONSchema(parameters, { io: "input" }), (key, value) =>
-    LEFT_OUT.has(key) ? undefined : value,
+  const schema = given ?? schemas.get(parameters) ?? schemaOf(parameters);
+  if (!given) schemas.set(parameters, schema);
+  return { name, description, parameters: schema };
+}
+
+function schemaOf(parameters: z.ZodType): ToolDefinition["parameters"] {
+  return JSON.parse(
+    JSON.stringify(z.toJSONSchema(parameters, { io: "input" }), (key, value) =>
+      LEFT_OUT.has(key) ? undefined : value,
+    ),
   );
-  return { name, description, parameters: JSON.parse(schema) };
 }

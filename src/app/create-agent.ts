@@ -3,6 +3,7 @@ import type { Agent } from "../agent/situation.ts";
 import type { Model } from "../domain/ports/model.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import type { Sources } from "../domain/ports/sources.ts";
+import { observedModel } from "../telemetry/observed-model.ts";
 import type { Settings } from "./settings.ts";
 
 const AZURE_SCOPE = "https://cognitiveservices.azure.com/.default";
@@ -20,7 +21,13 @@ export async function createAgent(
     timeMs: settings.BELAY_MAX_SECONDS * 1000,
     windowTokens: settings.BELAY_CONTEXT_TOKENS,
   };
-  return { sources, model: await modelOf(settings, credential), bounds, runtime };
+  const model = await modelOf(settings, credential);
+  return {
+    sources,
+    model: model && observedModel(model, settings.BELAY_MODEL ?? "", runtime),
+    bounds,
+    runtime,
+  };
 }
 
 async function modelOf(

@@ -1,18 +1,22 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import express, { type ErrorRequestHandler } from "express";
+import type { Registry } from "prom-client";
 import { z } from "zod";
 import type { Connection } from "../../adapters/shared/adapter.ts";
 import { ConfigError, messageOf, StoreUnavailableError } from "../domain/errors.ts";
 import type { Log } from "../domain/ports/runtime.ts";
 import type { Store } from "../domain/ports/store.ts";
 
+/** Past Node's 511, a burst's later connections would be dropped and tried again a second later. */
+const BACKLOG = 4096;
+
 const ClientFault = z.object({ status: z.number().min(400).max(499) });
 
 export async function listen(
   { host, port }: { host: string; port: number },
   connections: Connection[],
-  store: Store,
+  { store, registry }: { store: Store; registry: Registry },
   log: Log,
 ): Promise<Server> {
   const app = express().disable("x-powered-by");
@@ -29,9 +33,12 @@ export async function listen(
     const status = !isStoring ? "storage is down" : isHearing ? "ready" : "the chat connection is down";
     response.status(status === "ready" ? 200 : 503).json({ status });
   });
+  app.get("/metrics", async (_request, response) => {
+    response.type(registry.contentType).end(await registry.metrics());
+  });
   app.use(...connections.flatMap(({ routes }) => routes ?? []), answerErrors(log));
 
-  const server = app.listen(port, host);
+  const server = app.listen(port, host, BACKLOG);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     const fix =
       error.code === "EADDRINUSE" || error.code === "EACCES"

@@ -6,6 +6,7 @@ import type { Duties } from "../domain/duties.ts";
 import { ConfigError } from "../domain/errors.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import { defaultPolicy, type Policy, scopeOfChannel } from "../gate/policy.ts";
+import { prometheusMeter } from "../telemetry/metrics.ts";
 import { checkedChannels } from "../watch/jobs.ts";
 import { alertRoute } from "./alert-route.ts";
 import { createAgent } from "./create-agent.ts";
@@ -31,7 +32,7 @@ export interface Service {
 
 export async function serve(
   settings: Settings,
-  runtime: Runtime,
+  given: Runtime,
   microsoft: MicrosoftEndpoints = {},
 ): Promise<Service> {
   const { HOST: host, PORT: port, BELAY_POLICY: policyFile } = settings;
@@ -44,11 +45,17 @@ export async function serve(
   const isExecutor = settings.BELAY_ROLE === "executor";
   const written = policyFile ? await loadPolicy(policyFile) : undefined;
   const servers = isExecutor ? [] : await loadMcpServers(settings);
+  const { meter, registry } = prometheusMeter(() => store.turnsInHand());
+  const runtime = { ...given, meter };
+  const tracing = settings.OTEL_EXPORTER_OTLP_ENDPOINT
+    ? (await import("../telemetry/start-tracing.ts")).startTracing()
+    : undefined;
   const store = await openStore(settings, runtime);
   const connections: Connection[] = [];
   async function stopWork(): Promise<void> {
     await Promise.all(connections.map((connection) => connection.close?.()));
     await store.close();
+    await tracing?.close();
   }
 
   try {
@@ -73,7 +80,7 @@ export async function serve(
       for (const adapter of adapters) connections.push(await adapter.connect(core.inbox));
       if (mode.sandbox) connections.push(sandboxControls(core.watch, world.rehearsals));
     }
-    const server = await listen({ host, port }, connections, store, runtime.log);
+    const server = await listen({ host, port }, connections, { store, registry }, runtime.log);
 
     const url = `http://${hostInUrl(host)}:${(server.address() as AddressInfo).port}`;
     if (!store.durable && !mode.sandbox)

@@ -6,6 +6,7 @@ import type { Endpoint } from "../domain/metrics.ts";
 import { GUARD_VARIABLES } from "./guard-settings.ts";
 import { MODEL_VARIABLES, modelConflicts } from "./model-settings.ts";
 import { endpointOf, MONITORING_VARIABLES, suffixOf } from "./monitoring-settings.ts";
+import { REDIS_VARIABLES } from "./redis-settings.ts";
 import {
   type Environment,
   Flag,
@@ -55,9 +56,7 @@ const Clusters = z
 export const Variables = z.object({
   HOST: z.string().default("127.0.0.1"),
   PORT: wholeNumber(0, 65_535, 3000),
-  REDIS_URL: z
-    .url({ protocol: /^rediss?$/, hostname: /./, error: "must be a URL such as redis://127.0.0.1:6379." })
-    .optional(),
+  ...REDIS_VARIABLES,
   SLACK_BOT_TOKEN: z
     .string()
     .startsWith("xoxb-", "must be the app's Bot User OAuth Token, which starts with xoxb-.")
@@ -79,6 +78,8 @@ export const Variables = z.object({
   TEAMS_NO_AUTH: Flag,
   BELAY_LINK_HOSTS: Hosts.prefault(""),
   BELAY_MESSAGES_PER_MINUTE: wholeNumber(1, 10_000, 30),
+  BELAY_MAX_QUEUE: wholeNumber(1, 1_000_000, 5000),
+  OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl("http://otel-collector:4318"),
   ...MODEL_VARIABLES,
   BELAY_CLUSTERS: Clusters.optional(),
   KUBECONFIG: z
@@ -205,6 +206,10 @@ function conflictsIn(given: Environment): string[] {
       ? []
       : [...modelConflicts(given), ...watchConflicts(given, platforms.length > 0 ? platforms : ["sandbox"])]),
     ...roleConflicts(given),
+    [
+      given.REDIS_SENTINELS && !given.REDIS_URL,
+      "REDIS_URL is needed with REDIS_SENTINELS, with the master's name for its host: redis://mymaster.",
+    ],
     [
       given.BELAY_MCP_TOKEN && !given.BELAY_MCP_NAMESPACES,
       "BELAY_MCP_NAMESPACES is needed with BELAY_MCP_TOKEN: say what its holder may see, such as staging,shop-* or *.",

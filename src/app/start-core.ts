@@ -90,7 +90,7 @@ export function startCore({
     scheduledJobs(duties),
   );
   const inbox = createInbox(
-    { gate, messagesPerMinute: settings.BELAY_MESSAGES_PER_MINUTE },
+    { gate, messagesPerMinute: settings.BELAY_MESSAGES_PER_MINUTE, maxThreads: settings.BELAY_MAX_QUEUE },
     {
       takeAlertPost: (message) => takeAlertPost(watch, message),
       investigate: (click) => pressInvestigate(watch, click),

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, Option } from "commander";
-import { ActionName } from "../domain/action.ts";
+import { ACTION_NAMES } from "../domain/action-names.ts";
 import { ConfigError, messageOf } from "../domain/errors.ts";
 import type { Where } from "../tools/find-workload.ts";
 import type { ExplainOptions } from "./policy-explain.ts";
@@ -114,7 +114,7 @@ policy
 policy
   .command("explain")
   .description("say which rule decides an action, and why")
-  .addArgument(new Argument("<action>").choices(ActionName.options))
+  .addArgument(new Argument("<action>").choices(ACTION_NAMES))
   .argument("<target>", "[cluster/]namespace/name, a repository or a Terraform directory")
   .option("--as <person>", "whether this person may approve, such as slack:U012ABC")
   .option("--requester <person>", "who asks")

@@ -1,19 +1,11 @@
 import { z } from "zod";
+import { ACTION_NAMES } from "./action-names.ts";
 import { digest } from "./digest.ts";
 import type { Risk } from "./risk.ts";
 import { AlertRef, PodRef, RepositoryRef, TerraformRef, targetKey } from "./target.ts";
 import { WorkloadRef } from "./workload.ts";
 
-/** The actions that a policy can name. */
-export const ActionName = z.enum([
-  "rollout_restart",
-  "rollback_deployment",
-  "scale_deployment",
-  "delete_pod",
-  "open_pr",
-  "terraform_apply",
-  "silence_alert",
-]);
+export const ActionName = z.enum(ACTION_NAMES);
 export type ActionName = z.infer<typeof ActionName>;
 
 /** `find` stands in the file exactly once. */

@@ -44,4 +44,7 @@ export interface Card<B = Block | { kind: "markdown"; source: string }> {
 }
 
 /** As much of a card as fits one message, with its Markdown parsed. */
-export type Page = Card<Block>;
+export interface Page extends Card<Block> {
+  /** The same on every attempt to post it, so that `Chat.find` can tell whether one got through. */
+  tag?: string;
+}

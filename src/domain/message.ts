@@ -41,6 +41,8 @@ export const Message = EarlierMessage.extend({
   /** False for what people say to each other, which is kept as context. */
   addressed: z.boolean(),
   command: Command.optional(),
+  /** Only its start was kept. */
+  isTooLong: z.boolean().optional(),
   /** Of an alert, or of a finding whose button was pressed. */
   lead: Lead.optional(),
 });
@@ -63,6 +65,8 @@ export const Notice = z.discriminatedUnion("kind", [
   /** Each choice is a whole command. */
   z.object({ kind: z.literal("choice"), name: z.string(), choices: z.array(z.string()) }),
   z.object({ kind: z.literal("gave_up") }),
+  z.object({ kind: z.literal("too_long"), maxChars: z.number() }),
+  z.object({ kind: z.literal("too_busy"), where: z.enum(["thread", "queue"]), limit: z.number() }),
   z.object({ kind: z.literal("too_fast"), perMinute: z.number() }),
   z.object({ kind: z.literal("stopped"), by: Actor, firstFindings: z.string().optional() }),
   z.object({ kind: z.literal("nothing_to_stop") }),

@@ -6,6 +6,8 @@ export const ToolCallRecord = z.object({
   /** `E1`, `E2`, …: resolves in one thread only. */
   handle: z.string(),
   tool: z.string(),
+  /** The call was not run, and `tool` may be any text of the model's. */
+  isMadeUp: z.boolean().optional(),
   arguments: z.string(),
   outcome: z.enum(["complete", "partial", "error"]),
   /** Each `cluster/namespace` that the output tells of. */

@@ -1,12 +1,20 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, visit } from "yaml";
 import type { z } from "zod";
 import { ConfigError, messageOf } from "../domain/errors.ts";
+
+/** A snapshot's list of 5,000 pods has about 20. */
+const MAX_MEGABYTES = 64;
 
 type Path = readonly PropertyKey[];
 
 /** Every document of a YAML or JSON file. All faults are reported at once, each with its line. */
 export async function readYamlDocuments<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
+  const { size } = await stat(file).catch(() => ({ size: 0 }));
+  if (size > MAX_MEGABYTES * 2 ** 20)
+    throw new ConfigError(
+      `${file} is over ${MAX_MEGABYTES} MB, which is the limit. Split it, or save one namespace at a time.`,
+    );
   const text = await readFile(file, "utf8").catch((error: unknown) => {
     throw new ConfigError(`Cannot read ${file} (${messageOf(error)}). Check the path.`);
   });

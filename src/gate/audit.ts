@@ -37,11 +37,21 @@ export async function commitAudited(
       append: entries,
       put: { head: last },
     };
-    const result = await store.commit({ id: runtime.newId(), ...identity, changes: [...changes, link], due });
+    const result = await store.commit({
+      id: runtime.newId(),
+      ...identity,
+      changes: [...changes, link],
+      due,
+      isVital: true,
+    });
     if (result !== "conflict") {
       // Under a new id, `repeated` is this very commit, resent by the client.
-      if (result === "applied" || !identity)
-        for (const audit of entries) runtime.log.audit({ audit }, "Audit");
+      for (const [index, { event, thread, proposal }] of result === "applied" || !identity
+        ? facts.entries()
+        : []) {
+        runtime.log.audit({ thread, proposal, audit: entries[index] }, "Audit");
+        runtime.meter?.audited(event);
+      }
       return result;
     }
     const raced = head;

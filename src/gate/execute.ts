@@ -8,7 +8,7 @@ import { type Executor, rulingOn } from "./gate.ts";
 import { withHeartbeat } from "./heartbeat.ts";
 import { contextFor, PLAN_TIMEOUT_MS, planOf } from "./plan-proposal.ts";
 import { lookAgain, move, RECHECK_MS, type Stored } from "./proposals.ts";
-import { recordOutcome } from "./reconcile.ts";
+import { alreadyDone, recordOutcome } from "./reconcile.ts";
 import { reviewApprovals } from "./standing.ts";
 import { readTargetGuard } from "./target-guard.ts";
 
@@ -47,7 +47,7 @@ export async function execute(executor: Executor, from: Stored, signal: AbortSig
 
   const isOverdue = (extraMs = 0): boolean =>
     runtime.nowMs() > (proposal.expiresAtMs ?? 0) + EXPIRY_GRACE_MS + extraMs;
-  if (isOverdue()) return stop(TOO_LATE);
+  if (isOverdue()) return stop((await alreadyDone(executor, proposal, signal)) ?? TOO_LATE);
   const [{ freeze, unchanged }, guard] = await Promise.all([
     readFreeze(store),
     readTargetGuard(executor, proposal),
@@ -55,10 +55,12 @@ export async function execute(executor: Executor, from: Stored, signal: AbortSig
   if (freeze) return stop({ status: "withheld", detail: `Writes are frozen: ${freeze.reason}` });
   if (guard.isLocked) return lookAgain(executor, from, runtime.nowMs() + RECHECK_MS);
 
-  const [checked, baseline] = await Promise.all([
+  const [done, checked, baseline] = await Promise.all([
+    alreadyDone(executor, proposal, signal),
     recheck(executor, proposal, signal),
     proposal.mends && observe(proposal.mends, contextFor(executor, proposal, signal, BASELINE_TIMEOUT_MS)),
   ]);
+  if (done) return stop(done);
   if ("to" in checked) {
     const mayWait = checked.isPassing && runtime.nowMs() - proposal.changedAtMs < PATIENCE_MS;
     return mayWait ? lookAgain(executor, from, runtime.nowMs() + RECHECK_MS) : stop(checked.to);

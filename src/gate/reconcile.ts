@@ -1,6 +1,7 @@
 import { performerOf } from "../actions/performers.ts";
 import { receiptOf } from "../actions/workload-change.ts";
-import type { Proposal, ProposalStatus } from "../domain/proposal.ts";
+import type { Action } from "../domain/action.ts";
+import type { Proposal, ProposalStatus, Receipt } from "../domain/proposal.ts";
 import { EVERYTHING } from "../domain/scope.ts";
 import type { WriteResult } from "../domain/write-ports/writer.ts";
 import type { Executor } from "./gate.ts";
@@ -54,18 +55,10 @@ function outcomeOf(result: WriteResult | { kind: "stale" }, nowMs: number): Outc
 /** Recovery after a crash or a lost answer. It only reads: a write that may have been sent is never sent again. */
 export async function reconcile(executor: Executor, from: Stored, signal: AbortSignal): Promise<void> {
   const { runtime } = executor;
-  const { id, action, preview, status, writeDeadlineMs = 0, lookUntilMs = 0, detail } = from.proposal;
+  const { id, status, writeDeadlineMs = 0, lookUntilMs = 0, detail } = from.proposal;
   if (status === "executing" && (await isBeating(executor, id)))
     return lookAgain(executor, from, runtime.nowMs() + RECHECK_MS);
-  const context = contextFor(executor, from.proposal, signal);
-  const receipt = await performerOf(action)
-    // Whatever the channel may see by now, the outcome of its own write is owed to it.
-    .findWrite(
-      action,
-      { ...context, access: { ...context.access, scope: EVERYTHING } },
-      preview?.changeHash ?? "",
-    )
-    .catch(() => undefined);
+  const receipt = await findWrite(executor, from.proposal, signal);
   signal.throwIfAborted();
   const nowMs = runtime.nowMs();
   if (receipt) {
@@ -88,4 +81,37 @@ export async function settle(executor: Executor, from: Stored, to: Outcome): Pro
   const { release } = await readTargetGuard(executor, from.proposal);
   const moves = [{ from, to: { lookUntilMs: undefined, detail: undefined, ...to } }];
   return move(executor, moves, to.lookUntilMs === undefined ? release(to.status) : undefined);
+}
+
+/** These leave the proposal's id on what they change. An eviction or an apply could as well be someone else's. */
+const MARKING: Action["name"][] = [
+  "rollout_restart",
+  "rollback_deployment",
+  "scale_deployment",
+  "silence_alert",
+  "open_pr",
+];
+
+/** A failover of Redis can forget that a write was sent, and leave its proposal approved. */
+export async function alreadyDone(
+  executor: Executor,
+  proposal: Proposal,
+  signal: AbortSignal,
+): Promise<Outcome | undefined> {
+  const receipt = MARKING.includes(proposal.action.name) && (await findWrite(executor, proposal, signal));
+  return receipt ? { status: "succeeded", doneAtMs: executor.runtime.nowMs(), receipt } : undefined;
+}
+
+function findWrite(
+  executor: Executor,
+  proposal: Proposal,
+  signal: AbortSignal,
+): Promise<Receipt | undefined> {
+  const { action, preview } = proposal;
+  const context = contextFor(executor, proposal, signal);
+  // Whatever the channel may see by now, the outcome of its own write is owed to it.
+  const access = { ...context.access, scope: EVERYTHING };
+  return performerOf(action)
+    .findWrite(action, { ...context, access }, preview?.changeHash ?? "")
+    .catch(() => undefined);
 }

@@ -35,7 +35,8 @@ export function openAiModel({ name, api, apiKey, credential, baseUrl, headers }:
   const ask = api === "chat" ? chatCompletions(client, name) : responses(client, name);
   return {
     tokensIn: (request, limit) =>
-      OVERHEAD_TOKENS + countTokens((api === "chat" ? chatBody : responsesBody)(request, name), limit),
+      OVERHEAD_TOKENS +
+      countTokens((api === "chat" ? chatBody : responsesBody)(request, name), limit - OVERHEAD_TOKENS),
 
     async complete(request, signal) {
       try {

@@ -10,6 +10,11 @@ import { alertLine, proposalLine } from "../views/timeline.ts";
 import { fileUnder, type Ledger, loadIncident, putIncident } from "./incidents.ts";
 import { alertTime, causesIn, eventsOf, loadStory, type Story } from "./story.ts";
 
+/** Has a thread's journal copied to the incident that it is about to get. */
+export function startFollowing(key: string): Change {
+  return { space: threadSpace(key), put: { followed: 0 } };
+}
+
 /** The record job: copies what happens in a thread to its incident, which outlives the journal. */
 export async function followThread(
   { store, runtime, ledger }: { store: Store; runtime: Runtime; ledger: Ledger },
@@ -17,19 +22,17 @@ export async function followThread(
 ): Promise<void> {
   const space = threadSpace(key);
   await transact(store, runtime, async () => {
-    const [story, followed] = await Promise.all([
-      loadStory(store, key),
-      store.record(space, "followed", z.number()),
-    ]);
+    const followed = await store.record(space, "followed", z.number());
+    const expectVersions = { followed: followed.version };
+    const due = [{ queue: "record" as const, key, atMs: null }];
+    if (followed.value === undefined) return { changes: [{ space, expectVersions }], due };
+    const story = await loadStory(store, key);
     const length = story.offset + story.entries.length;
-    const changes = await amendments(ledger, story, followed.value ?? 0);
+    const changes = await amendments(ledger, story, followed.value);
     const put = changes.length > 0 ? { followed: length } : {};
     return {
-      changes: [
-        { space, expectLength: length, expectVersions: { followed: followed.version }, put },
-        ...changes,
-      ],
-      due: [{ queue: "record", key, atMs: null }],
+      changes: [{ space, expectLength: length, expectVersions, put }, ...changes],
+      due,
     };
   });
 }

@@ -72,6 +72,10 @@ export class MemoryStore implements Store {
     }, TICK_MS);
   }
 
+  turnsInHand(): number {
+    return [...this.#running.keys()].filter((id) => id.startsWith("turn|")).length;
+  }
+
   async ping(): Promise<void> {}
 
   async close(): Promise<void> {
@@ -122,7 +126,9 @@ export class MemoryStore implements Store {
       this.#wokenWhileRunning.add(id);
       return;
     }
+    const wokenAtMs = performance.now();
     const run = nextTask().then(async () => {
+      this.#runtime.meter?.jobStarted(queue, performance.now() - wokenAtMs);
       await runJob(job, () => handler(key, this.#stopping.signal), this, this.#runtime);
       this.#running.delete(id);
       if (this.#wokenWhileRunning.delete(id)) this.#wake(job);

@@ -1,16 +1,17 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, Worker } from "bullmq";
-import { Redis } from "ioredis";
+import type { Redis } from "ioredis";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { messageOf } from "../domain/errors.ts";
 import type { Log } from "../domain/ports/runtime.ts";
 import { type Job, QUEUES, type QueueName } from "../domain/ports/store.ts";
-import { SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
+import { jobId, SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
 
 /** Turns mostly wait for a model. Each queue has its own slots, so a click never waits behind one. */
 const CONCURRENCY: Record<QueueName, number> = {
-  turn: 200,
+  turn: 1000,
   gate: 20,
   delivery: 50,
   reminder: 20,
@@ -18,18 +19,16 @@ const CONCURRENCY: Record<QueueName, number> = {
   watch: 20,
 };
 const WAKES_PER_TICK = 1000;
+const COUNT_MS = 1000;
+const WAKE_AGAIN_MS = 2000;
 const DRAIN_MS = 12_000;
 
 interface Work {
   queues: QueueName[];
   scheduled: Job[];
-  run(job: Job, signal: AbortSignal): Promise<void>;
+  run(job: Job, signal: AbortSignal, waitedMs: number): Promise<void>;
   /** The ids of jobs whose due time has passed. */
   overdue(limit: number): Promise<string[]>;
-}
-
-export function reconnectDelayMs(attempt: number): number {
-  return Math.min(attempt * 100, 1000);
 }
 
 /** Wake-ups over BullMQ. A job carries only a key: the store says what there is to do, so losing one is harmless. */
@@ -40,15 +39,15 @@ export class RedisQueues {
   readonly #queues: Map<QueueName, Queue<string>>;
   readonly #running = new Set<Promise<void>>();
   readonly #stopping = new AbortController();
+  /** A job stays overdue while it waits for a worker. Waking a whole backlog at every tick would only lengthen it. */
+  readonly #woken = new LRUCache<string, true>({ max: 10 * WAKES_PER_TICK, ttl: WAKE_AGAIN_MS });
+  turnsInHand = 0;
   #workers: Worker<string>[] = [];
 
-  constructor(url: string, prefix: string, log: Log) {
+  constructor(redis: Redis, prefix: string, log: Log) {
     this.#prefix = `${prefix}:jobs`;
     this.#log = log;
-    this.#redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: reconnectDelayMs }).on(
-      "error",
-      this.#note,
-    );
+    this.#redis = redis.on("error", this.#note);
     const options = { connection: this.#redis, prefix: this.#prefix, streams: { events: { maxLen: 100 } } };
     this.#queues = new Map(
       QUEUES.map((name) => [name, new Queue<string>(name, options).on("error", this.#note)]),
@@ -57,6 +56,7 @@ export class RedisQueues {
   }
 
   async wake(jobs: Job[]): Promise<void> {
+    for (const job of jobs) this.#woken.set(jobId(job), true);
     const added = jobs.map(({ queue, key }) =>
       this.#queues.get(queue)?.add(queue, key, {
         deduplication: { id: key, keepLastIfActive: true },
@@ -69,15 +69,19 @@ export class RedisQueues {
 
   start(work: Work): void {
     this.#workers = work.queues.map((queue) =>
-      new Worker<string>(queue, ({ data: key }) => this.#run(work, { queue, key }), {
-        connection: this.#redis,
-        prefix: this.#prefix,
-        concurrency: CONCURRENCY[queue],
-        // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
-        lockDuration: 10_000,
-        stalledInterval: 5000,
-        runRetryDelay: 500,
-      }).on("error", this.#note),
+      new Worker<string>(
+        queue,
+        ({ data: key, timestamp }) => this.#run(work, { queue, key }, Date.now() - timestamp),
+        {
+          connection: this.#redis,
+          prefix: this.#prefix,
+          concurrency: CONCURRENCY[queue],
+          // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
+          lockDuration: 10_000,
+          stalledInterval: 5000,
+          runRetryDelay: 500,
+        },
+      ).on("error", this.#note),
     );
     void this.#tickUntilStopped(work);
   }
@@ -91,24 +95,30 @@ export class RedisQueues {
     this.#redis.disconnect();
   }
 
-  async #run(work: Work, job: Job): Promise<void> {
+  async #run(work: Work, job: Job, waitedMs: number): Promise<void> {
     // A job taken during shutdown stays due, for another replica.
     if (this.#stopping.signal.aborted) return;
-    const run = work.run(job, this.#stopping.signal);
+    const run = work.run(job, this.#stopping.signal, waitedMs);
     this.#running.add(run);
     await run;
     this.#running.delete(run);
+    this.#woken.delete(jobId(job));
   }
 
   async #tickUntilStopped(work: Work): Promise<void> {
     for (let tick = 0; !this.#stopping.signal.aborted; tick++) {
       if (tick % (SCHEDULED_WAKE_MS / TICK_MS) === 0) await this.wake(work.scheduled);
+      if (tick % (COUNT_MS / TICK_MS) === 0) await this.#countTurns().catch(this.#note);
       await work
         .overdue(WAKES_PER_TICK)
-        .then((ids) => this.wake(ids.flatMap(parseJobId)))
+        .then((ids) => this.wake(ids.filter((id) => !this.#woken.has(id)).flatMap(parseJobId)))
         .catch(this.#note);
       await sleep(TICK_MS);
     }
+  }
+
+  async #countTurns(): Promise<void> {
+    this.turnsInHand = (await this.#queues.get("turn")?.getJobCountByTypes("waiting", "active")) ?? 0;
   }
 
   // The store's own connection reports an outage once; these would repeat it many times a second.

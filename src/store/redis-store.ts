@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { Redis, type Result } from "ioredis";
+import type { Redis, Result } from "ioredis";
 import type { z } from "zod";
 import { messageOf, StoreUnavailableError } from "../domain/errors.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
@@ -14,7 +14,8 @@ import {
 } from "../domain/ports/store.ts";
 import { decode } from "./codec.ts";
 import { COMMIT_SCRIPT, scriptArgument } from "./commit-script.ts";
-import { RedisQueues, reconnectDelayMs } from "./redis-queues.ts";
+import { connect, type Sentinels } from "./redis-connection.ts";
+import { RedisQueues } from "./redis-queues.ts";
 import { dueNow, runJob } from "./scheduling.ts";
 
 declare module "ioredis" {
@@ -25,32 +26,41 @@ declare module "ioredis" {
 
 /** Under Slack's three seconds, so that an event is refused before it times out. */
 const COMMAND_TIMEOUT_MS = 2000;
+const REPLICA_TIMEOUT_MS = 1000;
 
 export class RedisStore implements Store {
   readonly durable = true;
   readonly #redis: Redis;
+  /** Waiting for a replica blocks a connection, so the gate's commits have their own. */
+  readonly #vital: Redis;
   readonly #queues: RedisQueues;
   readonly #prefix: string;
   readonly #runtime: Runtime;
   #connectionError?: string;
 
   /** Resolves after the first attempt to connect. If that failed, the store keeps trying. */
-  static async open(url: string, prefix: string, runtime: Runtime): Promise<RedisStore> {
-    const store = new RedisStore(url, prefix, runtime);
-    await once(store.#redis, "ready").catch(() => {});
+  static async open(
+    url: string,
+    prefix: string,
+    runtime: Runtime,
+    sentinels?: Sentinels,
+  ): Promise<RedisStore> {
+    const store = new RedisStore(url, prefix, runtime, sentinels);
+    await Promise.all([once(store.#redis, "ready"), once(store.#vital, "ready")]).catch(() => {});
     return store;
   }
 
-  private constructor(url: string, prefix: string, runtime: Runtime) {
+  private constructor(url: string, prefix: string, runtime: Runtime, sentinels?: Sentinels) {
     this.#prefix = prefix;
     this.#runtime = runtime;
     // Without an offline queue a command fails at once while Redis is away, so nothing is acknowledged unstored.
-    this.#redis = new Redis(url, {
+    const options = {
       enableOfflineQueue: false,
       commandTimeout: COMMAND_TIMEOUT_MS,
-      retryStrategy: reconnectDelayMs,
-    });
-    this.#redis.defineCommand("belayCommit", { lua: COMMIT_SCRIPT });
+      scripts: { belayCommit: { lua: COMMIT_SCRIPT } },
+    };
+    this.#redis = connect(url, sentinels, { ...options, enableAutoPipelining: true });
+    this.#vital = connect(url, sentinels, options).on("error", () => {});
     this.#redis.on("error", (error) => {
       if (!this.#connectionError)
         runtime.log.error({ error: messageOf(error) }, "Redis (REDIS_URL) is unavailable; retrying");
@@ -60,7 +70,11 @@ export class RedisStore implements Store {
       if (this.#connectionError) runtime.log.info({}, "Redis is back");
       this.#connectionError = undefined;
     });
-    this.#queues = new RedisQueues(url, prefix, runtime.log);
+    this.#queues = new RedisQueues(
+      connect(url, sentinels, { maxRetriesPerRequest: null }),
+      prefix,
+      runtime.log,
+    );
   }
 
   async stream<T>(space: string, schema: z.ZodType<T>, from = 0, limit?: number): Promise<T[]> {
@@ -82,7 +96,9 @@ export class RedisStore implements Store {
       this.#key("due"),
       ...commit.changes.flatMap(({ space }) => [this.#key(space, "stream"), this.#key(space, "records")]),
     ];
-    const result = await this.#answer(this.#redis.belayCommit(keys.length, ...keys, scriptArgument(commit)));
+    const redis = commit.isVital ? this.#vital : this.#redis;
+    const sent = redis.belayCommit(keys.length, ...keys, scriptArgument(commit));
+    const result = await this.#answer(commit.isVital ? this.#replicated(sent) : sent);
     // Not awaited: the due time is stored, so a lost wake-up costs one tick.
     if (result !== "conflict") void this.#queues.wake(dueNow(commit, this.#runtime.nowMs()));
     return result;
@@ -100,20 +116,35 @@ export class RedisStore implements Store {
     this.#queues.start({
       scheduled,
       queues: QUEUES.filter((queue) => handlers[queue]),
-      run: (job, signal) =>
-        runJob(job, async () => handlers[job.queue]?.(job.key, signal), this, this.#runtime),
+      run: (job, signal, waitedMs) => {
+        this.#runtime.meter?.jobStarted(job.queue, waitedMs);
+        return runJob(job, async () => handlers[job.queue]?.(job.key, signal), this, this.#runtime);
+      },
       overdue: (limit) =>
         this.#redis.zrangebyscore(this.#key("due"), "-inf", this.#runtime.nowMs(), "LIMIT", 0, limit),
     });
   }
 
+  turnsInHand(): number {
+    return this.#queues.turnsInHand;
+  }
+
   async ping(): Promise<void> {
-    await this.#answer(this.#redis.ping());
+    await this.#answer(Promise.all([this.#redis.ping(), this.#vital.ping()]));
   }
 
   async close(): Promise<void> {
     await this.#queues.close();
     this.#redis.disconnect();
+    this.#vital.disconnect();
+  }
+
+  async #replicated(sent: Promise<CommitResult>): Promise<CommitResult> {
+    const [result, replication] = await Promise.all([sent, this.#vital.info("replication")]);
+    const isOwed = result !== "conflict" && replication.includes("state=online");
+    if (isOwed && (await this.#vital.wait(1, REPLICA_TIMEOUT_MS)) < 1)
+      throw new Error("its replica did not confirm a commit in time");
+    return result;
   }
 
   #key(...parts: string[]): string {

@@ -1,18 +1,21 @@
 import { z } from "zod";
+import { digest } from "../domain/digest.ts";
 import { JournalEntry, threadSpace } from "../domain/journal.ts";
 import type { Chats } from "../domain/ports/chat.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import type { Change, Store, Writes } from "../domain/ports/store.ts";
+import { type Change, type Store, transact, type Writes } from "../domain/ports/store.ts";
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { type Post, postsFor } from "../views/posts.ts";
 import { markSimulated } from "../views/spans.ts";
-import { claimRun, type Run, rest } from "./run.ts";
+import { sparePage } from "../views/stand-in-pages.ts";
+import { claimRun, evictRun, type Run, rest } from "./run.ts";
 import { sendPages } from "./send-pages.ts";
 import { loadThread } from "./sessions.ts";
 
 /** Slack allows 50 edits a minute in a whole workspace, and Teams 60 sends in 30 s in a conversation. */
 const PROGRESS_INTERVAL_MS = 2000;
 const MAX_BACKOFF_MS = 30_000;
+const MAX_SEARCHES = 8;
 
 /** What the chat shows for a post: its messages, and the journal entry that they reflect in full. */
 const Shown = z.object({
@@ -60,12 +63,8 @@ export function alreadyPosted(key: string, post: string, messageId: string): Cha
 }
 
 /** False when the run must end here, to come back later or because another has taken over. */
-async function show(
-  { store, chats, simulated, runtime }: Courier,
-  run: Run,
-  thread: ThreadRef,
-  post: PlacedPost,
-): Promise<boolean> {
+async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedPost): Promise<boolean> {
+  const { store, chats, simulated, runtime } = courier;
   const key = threadKey(thread);
   const name = `shown:${post.key}`;
   const again = (atMs: number): Writes => ({ changes: [], due: [{ queue: "delivery", key, atMs }] });
@@ -85,23 +84,65 @@ async function show(
   const outcome = await sendPages(chat.pages(simulated ? markSimulated(post.card) : post.card), {
     chat,
     thread,
+    tag: digest(post.key).slice(0, 16),
     messageIds: shown.messageIds,
+    // A search that keeps failing must not hold a message back for ever.
+    mayHavePosted: run.attempts > 1 && run.attempts <= MAX_SEARCHES,
     save(messageIds) {
       shown = { ...shown, messageIds };
       return run.commit(put(shown));
     },
-    report: (failure) =>
-      runtime.log.warn({ thread: key, post: post.key, ...failure }, "A post was not delivered"),
+    report(failure) {
+      runtime.meter?.deliveryFailed(thread.platform, failure.kind);
+      runtime.log.warn({ thread: key, post: post.key, ...failure }, "A post was not delivered");
+    },
   });
-  if (outcome.kind === "retry") {
-    await run.commit(
-      again(runtime.nowMs() + (outcome.afterMs ?? Math.min(MAX_BACKOFF_MS, 250 * 2 ** run.attempts))),
-    );
-  }
-  return (
-    outcome.kind === "done" &&
-    run.finish(put({ ...shown, position: post.position, editedAtMs: isEdit ? runtime.nowMs() : undefined }))
-  );
+  const backoffMs = Math.min(MAX_BACKOFF_MS, 250 * 2 ** run.attempts);
+  const editedAtMs = isEdit ? runtime.nowMs() : undefined;
+  const isOurs =
+    outcome.kind !== "taken_over" &&
+    (await run.commit(
+      outcome.kind === "retry"
+        ? again(runtime.nowMs() + (outcome.afterMs ?? backoffMs))
+        : put({ ...shown, position: post.position, editedAtMs }),
+    ));
+  if (!isOurs)
+    await repair(courier, thread, post, outcome.kind === "taken_over" ? outcome.unsaved : undefined);
+  return isOurs && outcome.kind === "done";
+}
+
+/** A worker that was paused has sent something stale, over a newer edit perhaps. It has the post shown afresh. */
+async function repair(
+  { store, chats, runtime }: Courier,
+  thread: ThreadRef,
+  post: PlacedPost,
+  unsaved: string | undefined,
+): Promise<void> {
+  const key = threadKey(thread);
+  const [space, name] = [threadSpace(key), `shown:${post.key}`];
+  let messageIds: string[] = [];
+  await transact(store, runtime, async () => {
+    const [shown, cursor] = await Promise.all([
+      store.record(space, name, Shown),
+      store.record(space, "delivered", z.number()),
+    ]);
+    messageIds = shown.value?.messageIds ?? [];
+    // The thread has been purged.
+    if (!shown.value && !(await loadThread(store, key))) return undefined;
+    const put = {
+      [name]: { messageIds, position: -1 },
+      delivered: Math.min(cursor.value ?? 0, post.position),
+    };
+    return {
+      changes: [
+        { space, expectVersions: { [name]: shown.version, delivered: cursor.version }, put },
+        evictRun(key, "delivery", 1),
+      ],
+      due: [{ queue: "delivery", key, atMs: runtime.nowMs() }],
+    };
+  });
+  if (unsaved && messageIds.length > 0 && !messageIds.includes(unsaved))
+    await chats(thread.platform).send(thread, sparePage(), unsaved);
 }
 
 /** Only the newest state of each post, in the order in which they first appeared, with progress last. */

@@ -8,6 +8,7 @@ import { together, transact } from "../domain/ports/store.ts";
 import { placeName, placesOf } from "../domain/scope.ts";
 import { threadKey } from "../domain/thread.ts";
 import { shortName } from "../domain/workload.ts";
+import { startFollowing } from "../records/follow-thread.ts";
 import { changeStatus, loadIncident, openIncident } from "../records/incidents.ts";
 import { causesIn, loadStory } from "../records/story.ts";
 import { findIncident, recordsOf } from "../tools/incidents.ts";
@@ -85,7 +86,7 @@ async function open(context: TurnContext, said: string): Promise<Progress> {
       `Opened by ${nameOf(message.author)}.`,
     );
     return together(
-      { changes },
+      { changes: [...changes, startFollowing(key)] },
       append(context, { type: "incident", change: "opened", incident, by: message.author, turn: message.id }),
     );
   });

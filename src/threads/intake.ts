@@ -1,5 +1,6 @@
 import { type JournalEvent, journalWrites, threadSpace } from "../domain/journal.ts";
 import type { Exclusion, Message } from "../domain/message.ts";
+import { clip } from "../domain/phrases.ts";
 import type { IncomingMessage } from "../domain/ports/chat.ts";
 import { together, type Writes } from "../domain/ports/store.ts";
 import { threadKey } from "../domain/thread.ts";
@@ -11,6 +12,7 @@ import { mask } from "../guard/mask.ts";
 import { isCalled, isFollowUp } from "./addressing.ts";
 import { countMessage } from "./allowances.ts";
 import { effectOf } from "./controls.ts";
+import { MAX_MESSAGE_CHARS, refusalOf } from "./limits.ts";
 import { parseCommand } from "./parse-command.ts";
 import { loadSession, type Snapshot } from "./sessions.ts";
 import { noAccess } from "./turn-context.ts";
@@ -20,9 +22,13 @@ export const REMEMBER_EVENT_MS = 2 * 24 * 60 * 60_000;
 /** Too drastic to read into a remark that may not have been for Belay. */
 const NEEDS_A_CALL = ["freeze", "unfreeze", "reset", "remember", "forget"];
 
+/** People can talk for long without a turn, which is what otherwise saves a snapshot. */
+const SNAPSHOT_EVERY = 20;
+
 export interface Intake {
   gate: Gate;
   messagesPerMinute: number;
+  maxThreads: number;
 }
 
 export type Taken = "stored" | "ignored" | { exclusion: Exclusion };
@@ -43,11 +49,11 @@ export async function takeMessage(intake: Intake, incoming: IncomingMessage): Pr
   if (exclusion && (called || exclusion === "unverified")) return { exclusion };
   if (exclusion === "shared_channel") return "ignored";
 
+  const isTooLong = incoming.text.length > MAX_MESSAGE_CHARS || undefined;
+  const text = clip(mask(incoming.text), MAX_MESSAGE_CHARS);
   for (;;) {
     const addressed = called || (!exclusion && isFollowUp(incoming, snapshot.session));
-    if (
-      await record(intake, incoming, { id, author, fromBot, text: mask(incoming.text), addressed }, snapshot)
-    )
+    if (await record(intake, incoming, { id, author, fromBot, text, isTooLong, addressed }, snapshot))
       return "stored";
     snapshot = await loadSession(gate.store, key);
   }
@@ -55,7 +61,7 @@ export async function takeMessage(intake: Intake, incoming: IncomingMessage): Pr
 
 /** False when the thread or the person's count moved meanwhile, and nothing was stored. */
 async function record(
-  { gate, messagesPerMinute }: Intake,
+  { gate, messagesPerMinute, maxThreads }: Intake,
   incoming: IncomingMessage,
   message: Message,
   snapshot: Snapshot,
@@ -68,7 +74,14 @@ async function record(
   const hasNoPast = message.id === thread.root || (thread.direct && !thread.root);
   const journal = (stored: Message, ...events: JournalEvent[]): Writes =>
     together(
-      { changes: [{ space: threadSpace(key), put: { thread } }] },
+      {
+        changes: [
+          {
+            space: threadSpace(key),
+            put: { thread, ...(snapshot.length % SNAPSHOT_EVERY === SNAPSHOT_EVERY - 1 && { snapshot }) },
+          },
+        ],
+      },
       journalWrites(
         key,
         nowMs,
@@ -103,6 +116,9 @@ async function record(
   }
 
   const { verdict, changes } = await countMessage(store, message.author, messagesPerMinute, nowMs);
+  const refusal = refusalOf(message, snapshot.session, { threads: store.turnsInHand(), maxThreads });
+  if (verdict === "within" && refusal)
+    return commit(journal(message, { type: "replied", turn: message.id, notice: refusal }), { changes });
   if (verdict === "within")
     return commit(journal({ ...message, command }), { changes, due: [{ queue: "turn", key, atMs: nowMs }] });
   const notice = verdict === "over" ? { kind: "too_fast" as const, perMinute: messagesPerMinute } : undefined;

@@ -17,6 +17,8 @@ export interface Run {
   readonly attempts: number;
   /** False when a later run has taken over, or another expectation failed. */
   commit(writes: Writes): Promise<boolean>;
+  /** The same for a step forward. Only crashes at one and the same step add up. */
+  advance(writes: Writes): Promise<boolean>;
   /** The same for a commit that finishes a piece of work, which resets `attempts`. */
   finish(writes: Writes): Promise<boolean>;
 }
@@ -55,13 +57,14 @@ export async function claimRun({ store, runtime, queue, key }: Work): Promise<Ru
       return attempts;
     },
     commit: (writes) => commit(writes),
+    advance: (writes) => commit(writes, attempts > 1 ? 1 : undefined),
     finish: (writes) => commit(writes, 0),
   };
 }
 
-/** Takes a thread's turn away from whichever worker has it. */
-export function evictRun(key: string): Change {
-  return { space: threadSpace(key), put: { "run:turn": { attempts: 0 } } };
+/** Takes a thread's work away from whichever worker has it. */
+export function evictRun(key: string, queue: Work["queue"] = "turn", attempts = 0): Change {
+  return { space: threadSpace(key), put: { [`run:${queue}`]: { attempts } } };
 }
 
 /** Clears the due time, unless the journal has grown past `length`, which would mean new work. */

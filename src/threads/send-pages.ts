@@ -1,29 +1,35 @@
 import type { Page } from "../domain/card.ts";
-import type { Chat, SendResult } from "../domain/ports/chat.ts";
+import { messageOf } from "../domain/errors.ts";
+import type { Chat, SendFailure, SendResult } from "../domain/ports/chat.ts";
 import type { ThreadRef } from "../domain/thread.ts";
 import { sparePage, summaryPage } from "../views/stand-in-pages.ts";
 
 export interface Sending {
   chat: Chat;
   thread: ThreadRef;
+  /** Names the post within its thread. */
+  tag: string;
   /** The messages that show the post so far, one for each page. */
   messageIds: string[];
-  /** Told of each new message at once, so that a crash repeats at most one. False means stop. */
+  /** An earlier run ended abruptly or got no answer, and may have posted what it did not save. */
+  mayHavePosted: boolean;
+  /** Told of each new message at once. False means that another run has taken over. */
   save(messageIds: string[]): Promise<boolean>;
-  report(failure: SendResult): void;
+  report(failure: SendFailure): void;
 }
 
+type Outcome =
+  { kind: "done" } | { kind: "taken_over"; unsaved: string } | { kind: "retry"; afterMs?: number };
+
 /** Makes a post's messages show these pages. */
-export async function sendPages(
-  pages: Page[],
-  sending: Sending,
-): Promise<{ kind: "done" | "taken_over" } | { kind: "retry"; afterMs?: number }> {
+export async function sendPages(pages: Page[], sending: Sending): Promise<Outcome> {
   const { chat, thread, save, report } = sending;
   const messageIds = [...sending.messageIds];
   let wanted = pages;
 
-  async function attempt(page: Page, messageId?: string): Promise<SendResult> {
-    const result = await chat.send(thread, page, messageId);
+  async function attempt(page: Page, index: number, messageId?: string): Promise<SendResult> {
+    const tagged = { ...page, tag: `${sending.tag}-${index}` };
+    const result = await (messageId ? chat.send(thread, tagged, messageId) : post(tagged, sending));
     if (result.kind !== "sent") report(result);
     return result;
   }
@@ -31,24 +37,35 @@ export async function sendPages(
   for (let index = 0; index < Math.max(wanted.length, messageIds.length); index++) {
     const page = wanted[index] ?? sparePage();
     let messageId = messageIds[index];
-    let result = await attempt(page, messageId);
+    let result = await attempt(page, index, messageId);
     if (result.kind === "undeliverable" && messageId && index < wanted.length) {
       // Someone may have deleted the message, and the thread is still owed the outcome.
       messageId = undefined;
-      result = await attempt(page);
+      result = await attempt(page, index);
     }
     if (result.kind === "rejected") {
       // The bare summary always fits. It takes a decided card's buttons away, and no later page may
       // offer buttons for a change that was not shown.
       wanted = wanted.slice(0, index + 1);
-      result = await attempt(summaryPage(page), messageId);
+      result = await attempt(summaryPage(page), index, messageId);
     }
     if (result.kind === "retry") return result;
     if (result.kind !== "sent") wanted = [];
     else if (result.messageId !== messageIds[index]) {
       messageIds[index] = result.messageId;
-      if (!(await save(messageIds))) return { kind: "taken_over" };
+      if (!(await save(messageIds))) return { kind: "taken_over", unsaved: result.messageId };
     }
   }
   return { kind: "done" };
+}
+
+async function post(
+  page: Page & { tag: string },
+  { chat, thread, mayHavePosted }: Sending,
+): Promise<SendResult> {
+  try {
+    return await chat.send(thread, page, mayHavePosted ? await chat.find?.(thread, page.tag) : undefined);
+  } catch (error) {
+    return { kind: "retry", reason: messageOf(error) };
+  }
 }

@@ -5,7 +5,7 @@ import type { StoreReader } from "../domain/ports/store.ts";
 export async function toolCallsOf(store: StoreReader, thread: string): Promise<object[]> {
   const entries = await store.stream(threadSpace(thread), JournalEntry);
   return entries.flatMap(({ atMs, event }) =>
-    ("calls" in event ? event.calls : []).map(({ durationMs, outputHash, ...record }) => ({
+    ("calls" in event ? event.calls : []).map(({ durationMs, outputHash, isMadeUp: _, ...record }) => ({
       version: 1,
       at: new Date(atMs).toISOString(),
       thread,

@@ -32,6 +32,7 @@ export interface TurnContext extends Responder {
 export interface Progress {
   writes: Writes;
   isAnswered: boolean;
+  onCommitted?(): void;
 }
 
 export function append({ gate, thread }: TurnContext, ...events: JournalEvent[]): Writes {

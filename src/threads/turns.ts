@@ -1,32 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { nextStep } from "../agent/agent.ts";
 import { threadSpace } from "../domain/journal.ts";
-import { plural } from "../domain/phrases.ts";
-import { together } from "../domain/ports/store.ts";
-import { callsOf } from "../domain/session.ts";
-import { threadKey } from "../domain/thread.ts";
+import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { scopeOf } from "../gate/policy.ts";
+import { traced } from "../telemetry/spans.ts";
 import { readEarlier } from "./catch-up.ts";
 import { obey } from "./commands.ts";
-import { askToKeep } from "./note-commands.ts";
+import { investigate } from "./investigate.ts";
 import { claimRun, type Run, rest } from "./run.ts";
-import {
-  advanceSnapshot,
-  loadResult,
-  loadSession,
-  loadThread,
-  putResults,
-  type Snapshot,
-} from "./sessions.ts";
-import {
-  append,
-  noAccess,
-  type Progress,
-  propose,
-  type Responder,
-  reply,
-  type TurnContext,
-} from "./turn-context.ts";
+import { advanceSnapshot, loadSession, loadThread, type Snapshot } from "./sessions.ts";
+import { append, noAccess, type Progress, type Responder, reply, type TurnContext } from "./turn-context.ts";
 
 const MAX_ATTEMPTS = 5;
 const WATCH_MS = 400;
@@ -34,11 +16,23 @@ const SLOW_COMMAND_WAITS = 1;
 
 /** The turn job: answers a thread's waiting messages in order, and saves after every step. */
 export async function runTurns(responder: Responder, key: string, stopping: AbortSignal): Promise<void> {
+  const { store, runtime } = responder.gate;
+  const work = { store, runtime, queue: "turn" as const, key };
+  const [snapshot, thread] = await Promise.all([loadSession(store, key), loadThread(store, key)]);
+  const run = snapshot.session.waiting.length > 0 ? await claimRun(work) : undefined;
+  const answering = (): Promise<void> => answerAll(responder, { key, thread, run, snapshot }, stopping);
+  await (run
+    ? traced("turn", { "belay.thread": key, "belay.attempt": run.attempts }, answering)
+    : answering());
+}
+
+async function answerAll(
+  responder: Responder,
+  { key, thread, run, snapshot }: { key: string; thread?: ThreadRef; run?: Run; snapshot: Snapshot },
+  stopping: AbortSignal,
+): Promise<void> {
   const { store, runtime, policy } = responder.gate;
   const work = { store, runtime, queue: "turn" as const, key };
-  let [snapshot, thread] = await Promise.all([loadSession(store, key), loadThread(store, key)]);
-  const run = snapshot.session.waiting.length > 0 ? await claimRun(work) : undefined;
-
   while (!stopping.aborted) {
     // Always after the claim, so that an earlier run's last step is seen.
     snapshot = await advanceSnapshot(store, key, snapshot);
@@ -58,13 +52,16 @@ export async function runTurns(responder: Responder, key: string, stopping: Abor
       message,
       access: { scope: scopeOf(policy, thread), signal: stopping },
     };
-    const { writes, isAnswered } =
+    if (run.attempts > MAX_ATTEMPTS)
+      runtime.log.error({ thread: key, turn: message.id }, "Gave up on a message");
+    const { writes, isAnswered, onCommitted } =
       run.attempts > MAX_ATTEMPTS
         ? reply(context, { kind: "gave_up" })
         : await advanceAttentively(context, snapshot, run);
     // A step that shutdown cut short holds failures that are not real. Another replica takes it again.
     if (stopping.aborted) break;
-    if (!(await (isAnswered ? run.finish(writes) : run.commit(writes)))) return;
+    if (!(await (isAnswered ? run.finish(writes) : run.advance(writes)))) return;
+    onCommitted?.();
   }
   await run?.finish({ changes: [], due: [{ queue: "turn", key, atMs: runtime.nowMs() }] });
 }
@@ -111,41 +108,4 @@ async function advance(context: TurnContext): Promise<Progress> {
     return { writes: append(context, { type: "turn_started", turn: message.id }), isAnswered: false };
   if (!session.earlier) return { writes: append(context, await readEarlier(context)), isAnswered: false };
   return command ? obey(context, command) : investigate(context);
-}
-
-async function investigate(context: TurnContext): Promise<Progress> {
-  const { agent, gate, budget, thread, session, access } = context;
-  const { store, runtime } = gate;
-  const { turn } = session;
-  if (!turn) throw new Error("A question is investigated only within a turn.");
-  const key = threadKey(thread);
-  const isSpent = agent.model !== undefined && (await budget.isSpent(runtime.nowMs()));
-  const { events, results, note } = await nextStep(agent, {
-    session,
-    turn,
-    access,
-    load: (handle) => loadResult(store, key, handle),
-    modelBarred: isSpent
-      ? `Today's budget of ${plural(budget.perDay, "token")} for the model is spent, until midnight UTC`
-      : undefined,
-  });
-
-  const answer = events.find((event) => event.type === "answered")?.answer;
-  if (answer?.fallback && !access.signal.aborted)
-    runtime.log.warn({ thread: key, reason: answer.fallback }, "Answered without the model");
-  const spent = events.flatMap((event) =>
-    event.type === "model_replied" ? budget.spend(event.reply.tokens, runtime.nowMs()) : [],
-  );
-  const evidence = [...callsOf(turn), ...results.map(({ record }) => record)];
-  const proposals =
-    answer?.suggestions.map((suggestion) => propose(context, suggestion, "agent", evidence)) ?? [];
-  return {
-    writes: together(
-      { changes: [putResults(key, results), ...spent] },
-      append(context, ...events),
-      ...proposals,
-      ...(note ? [askToKeep(gate, thread, note)] : []),
-    ),
-    isAnswered: answer !== undefined,
-  };
 }

@@ -24,7 +24,7 @@ export function isOutsideTool(name: string): boolean {
 function asReadTool({ name, description, schema, call }: OutsideTool): ReadTool {
   return readTool({
     name,
-    description: tamed(description),
+    description: tamed(description) || name,
     parameters: z.record(z.string(), z.unknown()),
     schema: tamedSchema(schema),
     async read(args, { access }) {

@@ -6,6 +6,7 @@ import { placeName } from "../domain/scope.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { fence } from "../guard/fence.ts";
 import { mask, maskDeep } from "../guard/mask.ts";
+import { markFailed, traced } from "../telemetry/spans.ts";
 import type { Reading, ReadTool, ToolContext, ToolSignature } from "./read-tool.ts";
 
 const MAX_OUTPUT_CHARS = 12_000;
@@ -20,7 +21,25 @@ export interface ToolRun<Data> extends ToolResult {
 }
 
 /** Runs a tool on arguments as a model wrote them. Every failure becomes a result that says what to do next. */
-export async function runTool<Data>(
+export function runTool<Data>(
+  tool: ReadTool<unknown, Data>,
+  call: { handle: string; arguments: string },
+  context: ToolContext,
+): Promise<ToolRun<Data>> {
+  // The name of a tool that does not exist is the model's own text.
+  const name = tool.description ? tool.name : "unknown";
+  return traced(
+    `execute_tool ${name}`,
+    { "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": name },
+    async (span) => {
+      const run = await read(tool, call, context);
+      if (run.record.outcome === "error") markFailed(span);
+      return run;
+    },
+  );
+}
+
+async function read<Data>(
   tool: ReadTool<unknown, Data>,
   call: { handle: string; arguments: string },
   context: ToolContext,
@@ -47,6 +66,7 @@ export async function runTool<Data>(
     record: {
       handle: call.handle,
       tool: tool.name,
+      isMadeUp: tool.description ? undefined : true,
       arguments: clip(mask(call.arguments), MAX_REASON_CHARS),
       outcome,
       places: [...new Set(places.map(placeName))],

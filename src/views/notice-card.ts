@@ -1,5 +1,6 @@
 import type { Card } from "../domain/card.ts";
 import type { Notice } from "../domain/message.ts";
+import { plural } from "../domain/phrases.ts";
 import { code, dateTime, paragraph, person, quoted, say, strong } from "./spans.ts";
 
 const COMMANDS: [string, string][] = [
@@ -61,6 +62,16 @@ export function noticeCard(notice: Notice): Card {
     case "gave_up":
       return say(
         "Something went wrong each time I worked on that message, so I have given up on it. My log has the cause.",
+      );
+    case "too_long":
+      return say(
+        `That message has over ${plural(notice.maxChars, "character")}, which is my limit. Send the part that matters, or name the workload and I will read its logs.`,
+      );
+    case "too_busy":
+      return say(
+        notice.where === "thread"
+          ? `${plural(notice.limit, "message")} in this thread are waiting for me, which is my limit. Ask again once I have answered, or say stop.`
+          : `I have ${plural(notice.limit, "thread")} in hand, which is my limit, so I have not taken this one. Please ask again in a minute.`,
       );
     case "too_fast":
       return say(

@@ -4,6 +4,7 @@ import { type Lead, subjectOfLead } from "../domain/lead.ts";
 import type { Notice } from "../domain/message.ts";
 import { type Change, together, type Writes } from "../domain/ports/store.ts";
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
+import { startFollowing } from "../records/follow-thread.ts";
 import { changeStatus, loadIncident, openIncident, putIncident } from "../records/incidents.ts";
 import { alreadyPosted } from "../threads/delivery.ts";
 import type { Watch } from "./watch.ts";
@@ -52,6 +53,7 @@ export async function alertWrites(watch: Watch, update: AlertUpdate): Promise<Wr
       changes: [
         { space: threadSpace(key), put: { alerts: state, ...(change === "fired" && { thread }) } },
         ...(rootMessageId ? [alreadyPosted(key, ROOT_POST, rootMessageId)] : []),
+        ...(change === "fired" ? [startFollowing(key)] : []),
         ...changes,
       ],
       due: suspects.length > 0 ? [{ queue: "turn", key, atMs: nowMs }] : [],

@@ -26,6 +26,8 @@ export interface Chat {
   pages(card: Card): [Page, ...Page[]];
   /** Posts into the thread, or edits the message with that id. */
   send(thread: ThreadRef, page: Page, messageId?: string): Promise<SendResult>;
+  /** The id of Belay's message with that tag, where the platform lets a bot look. */
+  find?(thread: ThreadRef, tag: string): Promise<string | undefined>;
   /** Posts a message that starts a thread. `send` can edit it. */
   start(channel: string, page: Page): Promise<StartResult>;
   /** Whether another organisation can read a channel, where the platform tells without an event. */

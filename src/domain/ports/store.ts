@@ -35,6 +35,8 @@ export interface Commit extends Writes {
   /** Repeating the id of an applied commit applies nothing and answers `repeated`. */
   id: string;
   rememberForMs?: number;
+  /** Where the store has a replica, this counts as stored only once that has it. */
+  isVital?: boolean;
 }
 
 /** After `conflict` nothing was applied, and the id is still free. */
@@ -67,6 +69,8 @@ export interface Store extends StoreReader {
    * woken now and every minute, since no commit sets their first due time.
    */
   work(handlers: Handlers, scheduled?: Job[]): void;
+  /** The threads with a turn waiting or running, as of a second ago. */
+  turnsInHand(): number;
   ping(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,0 +1,35 @@
+import { Redis, type RedisOptions } from "ioredis";
+
+export interface Sentinels {
+  addresses: { host: string; port: number }[];
+  password?: string;
+}
+
+function reconnectDelayMs(attempt: number): number {
+  return Math.min(attempt * 100, 1000);
+}
+
+/** With Sentinels, the URL's host is the name of their master. */
+export function connect(url: string, sentinels: Sentinels | undefined, given: RedisOptions): Redis {
+  const options: RedisOptions = {
+    ...given,
+    retryStrategy: reconnectDelayMs,
+    // After a failover, the old master stays connected and refuses every write.
+    reconnectOnError: ({ message }) => message.includes("READONLY"),
+  };
+  if (!sentinels) return new Redis(url, options);
+  const { hostname, username, password, pathname, protocol } = new URL(url);
+  return new Redis({
+    ...options,
+    name: hostname,
+    username: decodeURIComponent(username) || undefined,
+    password: decodeURIComponent(password) || undefined,
+    db: Number(pathname.slice(1)),
+    ...(protocol === "rediss:" && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
+    sentinels: sentinels.addresses,
+    sentinelPassword: sentinels.password,
+    sentinelRetryStrategy: reconnectDelayMs,
+    // A master that hangs closes no connection.
+    failoverDetector: true,
+  });
+}
