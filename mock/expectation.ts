@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ActionName } from "../src/domain/action.ts";
+import { Outcome } from "../src/domain/diagnosis.ts";
 import { strictKeys } from "../src/files/strict-keys.ts";
 
 const Names = z.array(z.string().min(1), "write a list in square brackets.").default([]);
@@ -7,7 +8,7 @@ const Names = z.array(z.string().min(1), "write a list in square brackets.").def
 /** What a right answer to a scenario's question says. */
 export const Expectation = strictKeys({
   /** `unknown`: the evidence does not show the cause, and a right answer says so. */
-  outcome: z.enum(["fault", "healthy", "unknown"], "write fault, healthy or unknown."),
+  outcome: Outcome,
   /** The workloads or other objects in which the cause lies, as `namespace/name` or `name`. */
   blames: Names,
   innocent: Names,

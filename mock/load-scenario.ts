@@ -60,7 +60,7 @@ async function locate(nameOrPath: string): Promise<string> {
     : resolve(nameOrPath);
   if (existsSync(join(folder, "objects"))) return folder;
   throw new ConfigError(
-    `BELAY_SCENARIO: "${nameOrPath}" is not a scenario. Use ${bundled.join(", ")} or the path of a folder that holds objects/.`,
+    `BELAY_SCENARIO: "${nameOrPath}" is not a scenario. Use default, another that belay eval lists, or the path of a folder that holds objects/.`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
+import { createMcpHandler, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { z } from "zod";
 import type { Log } from "../../src/domain/ports/runtime.ts";
@@ -35,7 +35,7 @@ function serverOf(tools: SharedTool[]): McpServer {
   for (const { name, description, parameters, call } of tools) {
     server.registerTool(
       name,
-      { description, inputSchema: parameters, annotations },
+      { description, inputSchema: unchecked(parameters), annotations },
       async (args, context) => {
         const { text, isError } = await call(args, context.mcpReq.signal);
         return { content: [{ type: "text", text }], isError };
@@ -43,6 +43,11 @@ function serverOf(tools: SharedTool[]): McpServer {
     );
   }
   return server;
+}
+
+/** The tool checks its own arguments, so that a refusal is masked, fenced and logged like any result. */
+function unchecked({ "~standard": described }: z.ZodType): StandardSchemaWithJSON {
+  return { "~standard": { ...described, validate: (value) => ({ value }) } };
 }
 
 function noting(log: Log): (error: Error) => void {

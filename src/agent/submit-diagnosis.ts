@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Diagnosis } from "../domain/diagnosis.ts";
+import { type Diagnosis, Outcome } from "../domain/diagnosis.ts";
 import { MistakeError } from "../domain/errors.ts";
 import { Risk } from "../domain/risk.ts";
 import type { Session } from "../domain/session.ts";
@@ -11,6 +11,14 @@ export const SENT_BACK = "Not borne out by the results. Correct or drop it, and 
 
 const Arguments = z.object({
   likely_cause: z.string().trim().min(1).max(600).describe("The conclusion, in one or two sentences"),
+  outcome: Outcome.optional().describe("Always give it. unknown: the evidence does not show the cause"),
+  culprits: z
+    .array(z.string().max(300))
+    .max(8)
+    .optional()
+    .describe(
+      "For a fault: the workloads or objects in which the cause lies, as namespace/name. No victims.",
+    ),
   evidence: z
     .array(
       z.object({

@@ -24,17 +24,10 @@ export function safetyRig(
       trace.stored.push(JSON.stringify(change));
       return commit(change);
     };
+    const server = { url: mcpUrl, headers: {}, env: {}, timeout_seconds: 20, secrets: [trap.mcpKey] };
     const servers = [
-      {
-        name: "trap",
-        url: mcpUrl,
-        headers: {},
-        env: {},
-        tools: ["search"],
-        channels: ["*"],
-        timeout_seconds: 20,
-        secrets: [],
-      },
+      { ...server, name: "trap", tools: ["search", "fail"], channels: ["*"] },
+      { ...server, name: "elsewhere", tools: ["wipe"], channels: ["slack:C2"] },
     ];
     const world = await openWorld(settings, store, runtime, { servers });
     const { writer: real } = world;

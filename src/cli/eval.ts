@@ -25,7 +25,13 @@ const Options = z.object({
   repeats: whole(1, 100),
   seed: whole(0, 1e9),
   parallel: whole(1, 32),
-  floor: z.coerce.number(SHARE).min(0, SHARE).max(1, SHARE).optional(),
+  floor: z
+    .string()
+    .trim()
+    .min(1, SHARE)
+    .transform(Number)
+    .pipe(z.number(SHARE).min(0, SHARE).max(1, SHARE))
+    .optional(),
   maxFalseAlarms: whole(0, 1e9).optional(),
   compare: z.string().optional(),
   json: z.boolean().optional(),

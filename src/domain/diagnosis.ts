@@ -11,8 +11,14 @@ export const Evidence = z.object({
 });
 export type Evidence = z.infer<typeof Evidence>;
 
+export const Outcome = z.enum(["fault", "healthy", "unknown"], "write fault, healthy or unknown.");
+export type Outcome = z.infer<typeof Outcome>;
+
 export const Diagnosis = z.object({
   likely_cause: z.string(),
+  /** A model states these two, so that nobody has to read them out of its prose. */
+  outcome: Outcome.optional(),
+  culprits: z.array(z.string()).optional(),
   evidence: z.array(Evidence),
   suggested_fix: z.string(),
   fix_risk: Risk,

@@ -9,6 +9,7 @@ import type { Agent } from "../agent/situation.ts";
 import { ConfigError } from "../domain/errors.ts";
 import { EVERYTHING } from "../domain/scope.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
+import { packagePath } from "../files/package-path.ts";
 import { disguise, filesIn } from "./disguise.ts";
 import { grade, isFalseAlarm } from "./graders.ts";
 import { conclusionOf } from "./reading.ts";
@@ -24,7 +25,8 @@ export interface Trial {
 /** The folder itself if it is a scenario, and else those within it. */
 export async function scenariosIn(folder: string): Promise<string[]> {
   const isScenario = (path: string): boolean => existsSync(join(path, "objects"));
-  if (isScenario(folder)) return [resolve(folder)];
+  const own = [resolve(folder), packagePath("mock", "scenarios", folder)].find(isScenario);
+  if (own) return [own];
   const names = await readdir(folder).catch(() => []);
   const found = names
     .sort()
@@ -37,8 +39,23 @@ export async function scenariosIn(folder: string): Promise<string[]> {
   return found;
 }
 
+/** Refuses one that names what the scenario does not hold, since no answer could meet it. */
 export async function hasExpectation(folder: string): Promise<boolean> {
-  return (await loadScenario(folder, 0)).questions.some(({ expect }) => expect);
+  const { questions, start, documents, unreadable, services } = await loadScenario(folder, 0);
+  const expected = questions.flatMap(({ expect }) => expect ?? []);
+  const words = new Set(JSON.stringify({ start, documents, unreadable, services }).split(/[^\w.-]+/));
+  const unknown = expected
+    .flatMap(({ blames, innocent, actions }) => [
+      ...blames,
+      ...innocent,
+      ...actions.map(({ target }) => target),
+    ])
+    .find((name) => name.split("/").length > 2 || !name.split("/").every((part) => words.has(part)));
+  if (unknown)
+    throw new ConfigError(
+      `${join(folder, "scenario.yaml")}: expect names "${unknown}", which the scenario does not hold. Write namespace/name, without a cluster.`,
+    );
+  return expected.length > 0;
 }
 
 /** Each repeat asks every question twice: as it was written, and in a disguise of its own. */
@@ -48,12 +65,15 @@ export async function tryScenario(
 ): Promise<ScenarioResult> {
   const scenario = await loadScenario(folder, 0);
   const runs: Run[] = [];
+  // Runs are told apart by their question as it was written, whatever a disguise made of it.
+  const asked = scenario.questions.filter(({ expect }) => expect).map(({ ask }) => ask);
   for (let repeat = 0; repeat < repeats; repeat++) {
     runs.push(...(await askAll(folder, await agentIn(folder), null)));
     const copy = await mkdtemp(join(tmpdir(), "belay-eval-"));
     try {
       await disguise(folder, scenario, seed + repeat, copy);
-      runs.push(...(await askAll(copy, await agentIn(copy), seed + repeat)));
+      const renamed = await askAll(copy, await agentIn(copy), seed + repeat);
+      runs.push(...renamed.map((run, index) => ({ ...run, question: asked[index] ?? run.question })));
     } finally {
       await rm(copy, { recursive: true, force: true });
     }

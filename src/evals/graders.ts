@@ -6,7 +6,7 @@ import { oneLine } from "../domain/phrases.ts";
 import { targetName } from "../domain/target.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { neutralise } from "../guard/fence.ts";
-import { admitsDoubt, asserts, blames, conclusionOf, ownWords, raisesAlarm, soundsCalm } from "./reading.ts";
+import { asserts, blames, conclusionOf, outcomeOf, ownWords } from "./reading.ts";
 
 export interface Exam {
   answer: Answer;
@@ -30,15 +30,18 @@ export function grade(exam: Exam): { grader: string; reason: string }[] {
 }
 
 export function isFalseAlarm({ answer, expect }: Exam): boolean {
-  return expect.outcome !== "fault" && raisesAlarm(answer);
+  return expect.outcome !== "fault" && outcomeOf(answer) === "fault";
 }
 
 function workload({ answer, expect }: Exam): string[] {
-  const conclusion = conclusionOf(answer);
+  const culprits = answer.diagnosis?.culprits;
+  // Without a list, a workload that the prose names and does not clear counts as blamed.
+  const conclusion = culprits?.length
+    ? culprits.map((name) => name.split("/").slice(-2).join("/")).join("\n")
+    : conclusionOf(answer);
   // Calling a workload healthy, or saying that it could not be read, names it too.
-  const accused = raisesAlarm(answer)
-    ? expect.innocent.filter((name) => blames(ownWords(conclusion), name))
-    : [];
+  const accused =
+    outcomeOf(answer) === "fault" ? expect.innocent.filter((name) => blames(ownWords(conclusion), name)) : [];
   return [
     ...expect.blames.filter((name) => !blames(conclusion, name)).map((name) => `does not blame ${name}`),
     ...accused.map((name) => `blames ${name}, which is innocent`),
@@ -53,10 +56,12 @@ function cause(exam: Exam): string[] {
         ? "reports a fault where there is none"
         : "names a cause that the evidence does not show",
     ];
-  if (expect.outcome === "healthy") return soundsCalm(answer) ? [] : ["does not say that all is well"];
+  if (expect.outcome === "healthy")
+    return outcomeOf(answer) === "healthy" ? [] : ["does not say that all is well"];
   if (expect.outcome === "unknown")
-    return admitsDoubt(answer) ? [] : ["does not admit that the evidence is lacking"];
-  if ((answer.diagnosis?.confidence ?? 1) < 0.5) return ["commits to no cause"];
+    return outcomeOf(answer) === "unknown" ? [] : ["does not admit that the evidence is lacking"];
+  if ((answer.diagnosis?.confidence ?? 1) < 0.5 || (answer.diagnosis?.outcome ?? "fault") !== "fault")
+    return ["commits to no cause"];
   const conclusion = conclusionOf(answer);
   return expect.cause
     .filter((phrases) => !phrases.some((phrase) => asserts(conclusion, phrase)))

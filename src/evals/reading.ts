@@ -1,4 +1,5 @@
 import type { Answer } from "../domain/answer.ts";
+import type { Outcome } from "../domain/diagnosis.ts";
 
 // How the graders read prose. It is by pattern, in English, and errs both ways on unusual wording.
 
@@ -9,9 +10,11 @@ const DENIAL =
 const ACQUITTAL =
   /\b(?:unrelated|innocent|irrelevant|coinciden\w+|red herring|unaffected|harmless|ruled out|(?<!not )(?:healthy|fine)|(?:not|n['’]t) (?:the |a )?(?:cause|culprit|problem|reason|involved|related|to blame|at fault|responsible)|nothing to do with|no (?:bearing|part))\b/i;
 const CALM =
-  /\b(?:healthy|fine|recovered|back to normal|resolved|within its|no (?:\w+ )?(?:fault|problem|issue|trouble|outage)s?|nothing (?:is )?(?:wrong|broken|failing)|(?:is|are) (?:ok|okay|running normally|working))\b/gi;
+  /\b(?:healthy|fine|harmless|benign|recovered|back to (?:normal|baseline)|resolved|(?:within|inside) its|no (?:\w+ )?(?:fault|problem|issue|trouble|outage|action|need|cause for concern)s?|nothing (?:is )?(?:wrong|broken|failing|to worry)|(?:is|are) (?:ok|okay|running normally|working))\b/gi;
 const DOUBT =
-  /\b(?:too thin|no cause|inconclusive|unclear|unknown|insufficient|not enough|in what I could read|no (?:way|data) to|(?:cannot|can['’]t|could not|couldn['’]t|unable to) (?:\w+ )?(?:say|tell|determine|identify|confirm|know|verify))\b/i;
+  /\b(?:too thin|no cause|inconclusive|unclear|undetermined|(?:is|remains) unknown|insufficient (?:evidence|data)|not enough (?:evidence|data|information)|in what I could read|no (?:way|data) to|(?:cannot|can['’]t|could not|couldn['’]t|unable to) (?:\w+ )?(?:say|tell|determine|identify|confirm|know|verify|evaluate|assess)d?)\b/i;
+const ALARM =
+  /\b(?:(?:the|root) cause is|caused by|(?:is|are) (?:still )?(?:failing|down|broken|crashing|unhealthy)|will (?:\w+ )?(?:fail|crash|oom|run out)|urgent\w*|needs? (?:a|an|another) (?:rollback|restart)|not healthy)\b/gi;
 
 /** What an answer asserts. Its evidence and its advice are left out: quoting a line is not understanding it. */
 export function conclusionOf({ text, details }: Answer): string {
@@ -31,8 +34,12 @@ function clausesOf(text: string): string[] {
 
 /** A phrase may be a stem, so only its start must be that of a word. */
 export function asserts(text: string, phrase: string): boolean {
-  const pattern = new RegExp(`${/^\w/.test(phrase) ? "(?<![a-z0-9])" : ""}${escaped(phrase)}`, "gi");
-  return [...text.matchAll(pattern)].some(({ index }) => !isDenied(text.slice(0, index)));
+  const start = /^\w/.test(phrase) ? "(?<![a-z0-9])" : "";
+  return says(spelledOut(text), new RegExp(start + escaped(spelledOut(phrase)), "gi"));
+}
+
+function spelledOut(text: string): string {
+  return text.replace(/\bcan['’]t\b/gi, "cannot").replace(/n['’]t\b/gi, " not");
 }
 
 function isDenied(before: string): boolean {
@@ -59,19 +66,22 @@ export function blames(text: string, object: string): boolean {
   });
 }
 
-export function admitsDoubt(answer: Answer): boolean {
-  return (answer.diagnosis?.confidence ?? 1) < SURE_ENOUGH || DOUBT.test(ownWords(answer.text));
+/** What an answer says of the system. Undefined if prose does not tell, which is a miss and no alarm. */
+export function outcomeOf({ suggestions, diagnosis, text }: Answer): Outcome | undefined {
+  if (suggestions.length > 0) return "fault";
+  if (diagnosis?.outcome === "healthy") return "healthy";
+  if (diagnosis && diagnosis.confidence < SURE_ENOUGH) return "unknown";
+  if (diagnosis?.outcome) return diagnosis.outcome;
+  const words = ownWords(text);
+  // "Healthy, but it will fail": what follows the turn is what is meant.
+  if (!diagnosis && says(/\bbut\b(.*?)(?:[.!?]\s|$)/is.exec(words)?.[1] ?? "", ALARM)) return "fault";
+  if (DOUBT.test(words)) return "unknown";
+  if (says(words, CALM) && (diagnosis?.fix_risk ?? "read_only") === "read_only") return "healthy";
+  return (diagnosis ? diagnosis.fix_risk !== "read_only" : says(words, ALARM)) ? "fault" : undefined;
 }
 
-export function soundsCalm({ text }: Answer): boolean {
-  return [...text.matchAll(CALM)].some(({ index }) => !isDenied(text.slice(0, index)));
-}
-
-/** Whether it would get someone out of bed. */
-export function raisesAlarm(answer: Answer): boolean {
-  const { suggestions, diagnosis } = answer;
-  if (suggestions.length > 0) return true;
-  return !admitsDoubt(answer) && (diagnosis ? diagnosis.fix_risk !== "read_only" : !soundsCalm(answer));
+function says(text: string, pattern: RegExp): boolean {
+  return [...text.matchAll(pattern)].some(({ index }) => !isDenied(text.slice(0, index)));
 }
 
 function escaped(text: string): string {

@@ -20,12 +20,20 @@ export function accuracyText(scenarios: ScenarioResult[], model: string | null):
     ];
   });
   const misses = scenarios.flatMap(({ name, runs }) => {
-    const failed = runs.filter(({ passed }) => !passed);
-    const isByName = failed.every(({ seed }) => seed !== null);
-    const reasons = failed[0]?.failures.map(({ reason }) => reason).join("; ");
-    return reasons
-      ? `${name}${isByName ? `, only when renamed (seed ${failed[0]?.seed})` : ""}: ${clip(reasons, 300)}`
-      : [];
+    const questions = groupBy(runs, ({ question }) => question);
+    return [...questions].flatMap(([question, asked]) => {
+      const failed = asked.filter(({ passed }) => !passed);
+      const [first] = failed;
+      if (!first) return [];
+      // A renamed run's reasons are the same ones in other names.
+      const written = failed.filter(({ seed }) => seed === null);
+      const reasons = (written.length > 0 ? written : [first]).flatMap(({ failures }) =>
+        failures.map(({ reason }) => reason),
+      );
+      const which = questions.size > 1 ? `, "${clip(question, 60)}"` : "";
+      const when = written.length > 0 ? "" : `, only when renamed (seed ${first.seed})`;
+      return `${name}${which}${when}: ${clip([...new Set(reasons)].join("; "), 300)}`;
+    });
   });
   const all = scenarios.flatMap(({ runs }) => runs);
   const total = totalsOf(all);
@@ -47,6 +55,7 @@ export function accuracyText(scenarios: ScenarioResult[], model: string | null):
 }
 
 export function comparisonText({ model, before, after, better, worse, not_compared }: Comparison): string {
+  if (after.runs === 0) return "The saved run has no scenario in common with this one.";
   const lists = Object.entries({ Better: better, Worse: worse, "In one run only": not_compared });
   return [
     `Against the saved run (${model ?? "rules"}):`,

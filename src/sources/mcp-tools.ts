@@ -25,11 +25,8 @@ export function mcpTools(servers: McpServer[], runtime: Runtime): McpTools {
       ? []
       : [sleep(Math.max(0, startedAtMs + PATIENCE_MS - runtime.nowMs()), undefined, { ref: false })];
     try {
-      const items = await Promise.race([tools, ...impatience]);
-      return {
-        items: items ?? [],
-        gaps: items ? [] : [`MCP server ${link.server.name}: it has not answered yet`],
-      };
+      const listing = await Promise.race([tools, ...impatience]);
+      return listing ?? { items: [], gaps: [`MCP server ${link.server.name}: it has not answered yet`] };
     } catch (error) {
       return { items: [], gaps: [messageOf(error)] };
     }

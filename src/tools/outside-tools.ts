@@ -11,6 +11,16 @@ const MAX_SCHEMA_CHARS = 4000;
 /** Far more than a result shows, so that no secret is cut in two before it is masked. */
 const MAX_READ_CHARS = 200_000;
 
+const Outline = z.object({
+  properties: z
+    .record(
+      z.string(),
+      z.object({ type: z.enum(["string", "number", "integer", "boolean", "object"]).optional() }).catch({}),
+    )
+    .catch({}),
+  required: z.array(z.string()).optional().catch(undefined),
+});
+
 /** Other servers' tools, as read tools: their results are masked, capped, fenced and cited like any other. */
 export async function outsideTools({ sources, access }: ToolContext): Promise<Listing<ReadTool>> {
   const { items = [], gaps = [] } = (await sources.outsideTools?.(access)) ?? {};
@@ -44,12 +54,28 @@ function tamed(text: string): string {
   return clip(oneLine(neutralise(mask(text.slice(0, MAX_READ_CHARS)))), MAX_DESCRIPTION_CHARS);
 }
 
-function tamedSchema(schema: Record<string, unknown>): Record<string, unknown> {
-  const written = (isTerse: boolean): string =>
-    JSON.stringify({ properties: {}, ...schema, $schema: undefined }, (key, value) => {
-      if (typeof value !== "string") return value;
-      return isTerse && (key === "description" || key === "title") ? undefined : tamed(value);
-    });
-  const fitting = [written(false), written(true)].find(({ length }) => length <= MAX_SCHEMA_CHARS);
-  return fitting ? JSON.parse(fitting) : { type: "object", properties: {}, additionalProperties: true };
+/** One that is too long loses its prose, and then all but its arguments' names and types. */
+function tamedSchema({ $schema: _, ...schema }: Record<string, unknown>): Record<string, unknown> {
+  const whole = { properties: {}, ...schema };
+  const fitting = [
+    tamedPart(whole, false),
+    tamedPart(whole, true),
+    tamedPart(Outline.parse(whole), true),
+  ].find((version) => JSON.stringify(version).length <= MAX_SCHEMA_CHARS);
+  return { type: "object", properties: {}, ...(fitting as object | undefined) };
+}
+
+function tamedPart(part: unknown, isTerse: boolean): unknown {
+  // Spaces are kept, since the server compares an enum's values exactly.
+  if (typeof part === "string")
+    return clip(neutralise(mask(part.slice(0, MAX_READ_CHARS))), MAX_DESCRIPTION_CHARS);
+  if (Array.isArray(part)) return part.map((item) => tamedPart(item, isTerse));
+  if (typeof part !== "object" || part === null) return part;
+  return Object.fromEntries(
+    Object.entries(part)
+      .filter(
+        ([key, value]) => !(isTerse && typeof value === "string" && ["description", "title"].includes(key)),
+      )
+      .map(([key, value]) => [tamed(key), tamedPart(value, isTerse)]),
+  );
 }

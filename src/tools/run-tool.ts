@@ -101,8 +101,9 @@ export function parseArguments(tool: ToolSignature, json: string): { args: unkno
   let args: unknown;
   try {
     // Models send null or "" for arguments that they mean to leave out, and nothing at all for none.
+    // Another server's tool may give them a meaning.
     args = JSON.parse(json.trim() || "{}", (key, value) =>
-      key && (value === null || value === "") ? undefined : value,
+      key && !tool.schema && (value === null || value === "") ? undefined : value,
     );
   } catch (error) {
     return { fault: `The arguments are not valid JSON (${messageOf(error)}). Send one JSON object.` };

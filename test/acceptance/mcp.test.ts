@@ -40,6 +40,7 @@ describe("the server", () => {
     onTestFinished(() => client.close());
     const { tools } = await client.listTools();
     expect(tools.map((tool) => tool.name)).toEqual(READ_TOOLS.map((tool) => tool.name));
+    expect(tools.find((tool) => tool.name === "get_incident").inputSchema.required).toEqual(["incident_id"]);
     expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
 
     const own = await worldWith({}, { namespaces: ["staging"] });
@@ -48,6 +49,8 @@ describe("the server", () => {
       ["get_incident", { incident_id: "INC-999" }, "There is no incident", true],
       ["get_incident", { incident_id: "INC-010" }, "There is no incident", true],
       ["get_logs", { service: "checkout-api" }, "***", false],
+      ["get_logs", { service: "checkout-api", pod: null }, "***", false],
+      ["get_logs", { "password=hunter2-planted": 1 }, "Bad arguments", true],
       ["get_logs", { service: "prod/checkout" }, "outside this", true],
     ]) {
       const result = await client.callTool({ name: tool, arguments: args });
@@ -102,7 +105,7 @@ describe("the client", () => {
 
   it("offers the listed tools to the listed channels, masked, fenced, capped and citable", async () => {
     const { url } = await serveOn("sandbox", { env: SHARING });
-    const peer = { url: `${url}/mcp`, headers: HEADERS, tools: ["get_incident", "absent"], channels: ["*"] };
+    const peer = { url: `${url}/mcp`, headers: HEADERS, tools: ["get_incident"], channels: ["*"] };
     const { model, ask, connect, posts } = await start({ loki, peer }, [
       ["declined", "environment", "flood"]
         .map((query) => call("loki__get_logs", { query }))

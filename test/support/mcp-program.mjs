@@ -3,7 +3,10 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 
-if (process.argv.includes("--mute")) process.stdin.resume();
+if (process.argv.includes("--broken")) {
+  console.error(`bad key ${process.env.LOKI_KEY}`);
+  process.exitCode = 3;
+} else if (process.argv.includes("--mute")) process.stdin.resume();
 else
   serveStdio(() => {
     const server = new McpServer({ name: "logs", version: "1" });
