@@ -10,6 +10,8 @@ export function slackFinder(client: WebClient, { user_id }: Installation): NonNu
     const { messages = [] } = await (root
       ? client.conversations.replies({ channel, ts: root, limit: LIMIT })
       : client.conversations.history({ channel, limit: LIMIT }));
-    return messages.find(({ user, blocks }) => user === user_id && blocks?.[0]?.block_id === tag)?.ts;
+    return messages.flatMap(({ ts, user, blocks }) =>
+      ts && user === user_id && blocks?.[0]?.block_id === tag ? ts : [],
+    );
   };
 }

@@ -1,6 +1,6 @@
 import { App, ExpressReceiver, type Receiver } from "@slack/bolt";
 import { WebClient } from "@slack/web-api";
-import type { Router } from "express";
+import express, { type Router } from "express";
 import type { Chat, Inbox } from "../../src/domain/ports/chat.ts";
 import type { Runtime } from "../../src/domain/ports/runtime.ts";
 import type { Adapter, Connection } from "../shared/adapter.ts";
@@ -13,6 +13,13 @@ import { parseEvent } from "./messages.ts";
 import { slackSender } from "./sender.ts";
 import { SocketReceiver } from "./socket-receiver.ts";
 import { slackPages } from "./uploads.ts";
+
+/** Bolt would read a body of any size before it checks the signature. It takes `rawBody` where there is one. */
+const cappedBody = express.raw({
+  limit: "1mb",
+  type: () => true,
+  verify: (request, _response, rawBody) => void Object.assign(request, { rawBody }),
+});
 
 /** For calls made while Slack waits its three seconds for an acknowledgement. */
 const LOOKUP_TIMEOUT_MS = 2000;
@@ -84,7 +91,10 @@ export async function slackAdapter(
     listen(receiver, inbox);
     return {
       greeting: (url) => `Belay takes Slack's requests at ${url}/slack/events`,
-      routes: receiver.router as Router,
+      routes: express
+        .Router()
+        .post("/slack/events", cappedBody)
+        .use(receiver.router as Router),
     };
   }
 

@@ -7,7 +7,6 @@ import { type Change, type Store, transact, type Writes } from "../domain/ports/
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { type Post, postsFor } from "../views/posts.ts";
 import { markSimulated } from "../views/spans.ts";
-import { sparePage } from "../views/stand-in-pages.ts";
 import { claimRun, evictRun, type Run, rest } from "./run.ts";
 import { sendPages } from "./send-pages.ts";
 import { loadThread } from "./sessions.ts";
@@ -16,12 +15,15 @@ import { loadThread } from "./sessions.ts";
 const PROGRESS_INTERVAL_MS = 2000;
 const MAX_BACKOFF_MS = 30_000;
 const MAX_SEARCHES = 8;
+/** For a request that a paused worker sent on waking to arrive. */
+const IN_FLIGHT_MS = 3000;
 
 /** What the chat shows for a post: its messages, and the journal entry that they reflect in full. */
 const Shown = z.object({
   messageIds: z.array(z.string()),
   position: z.number(),
   editedAtMs: z.number().optional(),
+  strays: z.array(z.string()).optional(),
 });
 type Shown = z.infer<typeof Shown>;
 
@@ -88,6 +90,7 @@ async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedP
     messageIds: shown.messageIds,
     // A search that keeps failing must not hold a message back for ever.
     mayHavePosted: run.attempts > 1 && run.attempts <= MAX_SEARCHES,
+    strays: run.attempts <= MAX_SEARCHES ? shown.strays : undefined,
     save(messageIds) {
       shown = { ...shown, messageIds };
       return run.commit(put(shown));
@@ -99,13 +102,16 @@ async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedP
   });
   const backoffMs = Math.min(MAX_BACKOFF_MS, 250 * 2 ** run.attempts);
   const editedAtMs = isEdit ? runtime.nowMs() : undefined;
-  const isOurs =
-    outcome.kind !== "taken_over" &&
-    (await run.commit(
-      outcome.kind === "retry"
-        ? again(runtime.nowMs() + (outcome.afterMs ?? backoffMs))
-        : put({ ...shown, position: post.position, editedAtMs }),
-    ));
+  const conclude = async (): Promise<boolean> => {
+    if (outcome.kind === "taken_over") return false;
+    if (outcome.kind === "done")
+      return run.commit(put({ ...shown, position: post.position, editedAtMs, strays: undefined }));
+    // Waiting out a rate limit must not lengthen the next back-off, or use up the searches.
+    return outcome.afterMs === undefined
+      ? run.commit(again(runtime.nowMs() + backoffMs))
+      : run.postpone(again(runtime.nowMs() + outcome.afterMs));
+  };
+  const isOurs = await conclude();
   if (!isOurs)
     await repair(courier, thread, post, outcome.kind === "taken_over" ? outcome.unsaved : undefined);
   return isOurs && outcome.kind === "done";
@@ -113,24 +119,23 @@ async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedP
 
 /** A worker that was paused has sent something stale, over a newer edit perhaps. It has the post shown afresh. */
 async function repair(
-  { store, chats, runtime }: Courier,
+  { store, runtime }: Courier,
   thread: ThreadRef,
   post: PlacedPost,
   unsaved: string | undefined,
 ): Promise<void> {
   const key = threadKey(thread);
   const [space, name] = [threadSpace(key), `shown:${post.key}`];
-  let messageIds: string[] = [];
   await transact(store, runtime, async () => {
     const [shown, cursor] = await Promise.all([
       store.record(space, name, Shown),
       store.record(space, "delivered", z.number()),
     ]);
-    messageIds = shown.value?.messageIds ?? [];
+    const { messageIds = [], strays = [] } = shown.value ?? {};
     // The thread has been purged.
     if (!shown.value && !(await loadThread(store, key))) return undefined;
     const put = {
-      [name]: { messageIds, position: -1 },
+      [name]: { messageIds, position: -1, strays: unsaved ? [...strays, unsaved] : strays },
       delivered: Math.min(cursor.value ?? 0, post.position),
     };
     return {
@@ -138,11 +143,9 @@ async function repair(
         { space, expectVersions: { [name]: shown.version, delivered: cursor.version }, put },
         evictRun(key, "delivery", 1),
       ],
-      due: [{ queue: "delivery", key, atMs: runtime.nowMs() }],
+      due: [{ queue: "delivery", key, atMs: runtime.nowMs() + IN_FLIGHT_MS }],
     };
   });
-  if (unsaved && messageIds.length > 0 && !messageIds.includes(unsaved))
-    await chats(thread.platform).send(thread, sparePage(), unsaved);
 }
 
 /** Only the newest state of each post, in the order in which they first appeared, with progress last. */

@@ -19,6 +19,8 @@ export interface Run {
   commit(writes: Writes): Promise<boolean>;
   /** The same for a step forward. Only crashes at one and the same step add up. */
   advance(writes: Writes): Promise<boolean>;
+  /** The same for a run that was told to wait, which does not count as an attempt. */
+  postpone(writes: Writes): Promise<boolean>;
   /** The same for a commit that finishes a piece of work, which resets `attempts`. */
   finish(writes: Writes): Promise<boolean>;
 }
@@ -57,6 +59,7 @@ export async function claimRun({ store, runtime, queue, key }: Work): Promise<Ru
       return attempts;
     },
     commit: (writes) => commit(writes),
+    postpone: (writes) => commit(writes, attempts - 1),
     advance: (writes) => commit(writes, attempts > 1 ? 1 : undefined),
     finish: (writes) => commit(writes, 0),
   };

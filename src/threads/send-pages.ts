@@ -13,6 +13,8 @@ export interface Sending {
   messageIds: string[];
   /** An earlier run ended abruptly or got no answer, and may have posted what it did not save. */
   mayHavePosted: boolean;
+  /** Set when a worker that was taken over may have posted too: those of its messages that are known. */
+  strays?: string[];
   /** Told of each new message at once. False means that another run has taken over. */
   save(messageIds: string[]): Promise<boolean>;
   report(failure: SendFailure): void;
@@ -56,7 +58,21 @@ export async function sendPages(pages: Page[], sending: Sending): Promise<Outcom
       if (!(await save(messageIds))) return { kind: "taken_over", unsaved: result.messageId };
     }
   }
-  return { kind: "done" };
+  return sending.strays ? blankStrays(messageIds, sending) : { kind: "done" };
+}
+
+/** A second copy of a post would stay as it was for ever, with its buttons. */
+async function blankStrays(own: string[], { chat, thread, tag, strays = [] }: Sending): Promise<Outcome> {
+  try {
+    const found = await Promise.all(own.map((_, index) => chat.find?.(thread, `${tag}-${index}`) ?? []));
+    for (const id of new Set([...strays, ...found.flat()])) {
+      const result = own.includes(id) ? undefined : await chat.send(thread, sparePage(), id);
+      if (result?.kind === "retry") return result;
+    }
+    return { kind: "done" };
+  } catch {
+    return { kind: "retry" };
+  }
 }
 
 async function post(
@@ -64,7 +80,11 @@ async function post(
   { chat, thread, mayHavePosted }: Sending,
 ): Promise<SendResult> {
   try {
-    return await chat.send(thread, page, mayHavePosted ? await chat.find?.(thread, page.tag) : undefined);
+    return await chat.send(
+      thread,
+      page,
+      mayHavePosted ? (await chat.find?.(thread, page.tag))?.[0] : undefined,
+    );
   } catch (error) {
     return { kind: "retry", reason: messageOf(error) };
   }

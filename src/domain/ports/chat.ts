@@ -27,7 +27,7 @@ export interface Chat {
   /** Posts into the thread, or edits the message with that id. */
   send(thread: ThreadRef, page: Page, messageId?: string): Promise<SendResult>;
   /** The id of Belay's message with that tag, where the platform lets a bot look. */
-  find?(thread: ThreadRef, tag: string): Promise<string | undefined>;
+  find?(thread: ThreadRef, tag: string): Promise<string[]>;
   /** Posts a message that starts a thread. `send` can edit it. */
   start(channel: string, page: Page): Promise<StartResult>;
   /** Whether another organisation can read a channel, where the platform tells without an event. */
