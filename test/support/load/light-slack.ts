@@ -9,7 +9,7 @@ const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
 /**
  * Just enough of Slack for thousands of threads, at little cost to the machine that it shares. It emits `message`
- * for each post and edit. `around` may delay or fail a call, before or after `perform`.
+ * for each post and edit. `around` may delay or fail a call, before or after `perform`, and is told its token.
  */
 export async function lightSlack(around = (_method, _args, perform) => perform()) {
   const threads = new Map();
@@ -50,7 +50,12 @@ export async function lightSlack(around = (_method, _args, perform) => perform()
     const args = headers["content-type"]?.includes("json")
       ? JSON.parse(body)
       : Object.fromEntries(new URLSearchParams(body));
-    return around(method, args, () => ({ json: { ok: true, ...methods[method]?.(args) } }));
+    return around(
+      method,
+      args,
+      () => ({ json: { ok: true, ...methods[method]?.(args) } }),
+      headers.authorization ?? args.token,
+    );
   });
 
   return {
@@ -84,11 +89,11 @@ export async function lightSlack(around = (_method, _args, perform) => perform()
 export const proposalOn = ({ shown }) => /"value":"([\w-]+)","action_id":"approve"/.exec(shown)?.[1];
 
 /** The body of a submitted rationale. */
-export function approval(proposalId, user) {
+export function approval(proposalId, user, verdict = "approve") {
   const view = {
     type: "modal",
     callback_id: "decision",
-    private_metadata: JSON.stringify({ proposalId, verdict: "approve", channel: "C1" }),
+    private_metadata: JSON.stringify({ proposalId, verdict, channel: "C1" }),
     state: { values: { note: { note: { value: "it is wedged" } } } },
   };
   return new URLSearchParams({

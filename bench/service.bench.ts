@@ -1,0 +1,117 @@
+import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { Redis } from "ioredis";
+import { expect, it, onTestFinished } from "vitest";
+import { neutralise } from "../src/guard/fence.ts";
+import { mask } from "../src/guard/mask.ts";
+import { parseCommand } from "../src/threads/parse-command.ts";
+import { BELAY } from "../test/support/load/bot-process.ts";
+import { percentile, report, spread, startRig } from "./rig.ts";
+
+const QUESTION = "why is the order worker stuck?";
+
+async function timesOf(count, work) {
+  const times = [];
+  while (times.length < count) {
+    const startedAtMs = performance.now();
+    await work();
+    times.push(performance.now() - startedAtMs);
+  }
+  return times;
+}
+
+it("starts", async () => {
+  const help = () => promisify(execFile)(process.execPath, [BELAY[0], "--help"]);
+  report("belay --help", spread(await timesOf(7, help)));
+  const rig = await startRig();
+  const ready = async () => expect((await fetch(`${(await rig.start()).url}/readyz`)).status).toBe(200);
+  report("Ready", spread(await timesOf(5, ready)));
+});
+
+it.each([
+  ["questions", QUESTION],
+  ["commands", "help"],
+])("acknowledges 100 %s a second", async (kind, words) => {
+  const rig = await startRig({ delayMs: 2000 });
+  await rig.ask(QUESTION);
+  const times = (await rig.stream(1000, 100, words, () => ({ until: null }))).map(({ ackMs }) => ackMs);
+  report(
+    `Acknowledgement of ${kind}`,
+    `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms`,
+  );
+});
+
+it("shows first findings while the model takes 5 s", async () => {
+  const rig = await startRig({ delayMs: 5000 });
+  const times = [];
+  while (times.length < 9)
+    times.push((await rig.ask("why is checkout-api crashing?", { until: "First findings" })).ms);
+  report("First findings", spread(times));
+});
+
+it("takes a turn in a long thread", async () => {
+  const rig = await startRig();
+  const { root } = (await rig.ask(QUESTION)).message;
+  const turns = (count) => timesOf(count, () => rig.ask(QUESTION, { root }));
+  const warm = (await rig.ask(QUESTION)).message.root;
+  await timesOf(50, () => rig.ask(QUESTION, { root: warm }));
+  await turns(5);
+  const short = await turns(10);
+  await turns(980);
+  report("A turn after 10 and 1,000 messages", `${spread(short)}, ${spread(await turns(10))}`);
+});
+
+it("keeps its memory flat", async () => {
+  const rig = await startRig();
+  const client = new Redis(rig.redis.url);
+  onTestFinished(() => client.disconnect());
+  const redisMegabytes = async () =>
+    Math.round(/used_memory:(\d+)/.exec(await client.info("memory"))[1] / 1e6);
+  const sizes = [];
+  for (let batch = 0; batch < 10; batch++) {
+    const asking = () => timesOf(50, async () => rig.slack.forget((await rig.ask(QUESTION)).message.root));
+    await Promise.all(Array.from({ length: 40 }, asking));
+    sizes.push(rig.bot.megabytes("VmRSS"));
+  }
+  report("Megabytes after each 2,000 turns", sizes.join(", "));
+  await sleep(3000);
+  const full = await redisMegabytes();
+  // Thirty days pass: every key that has an expiry meets it.
+  for await (const keys of client.scanStream({ count: 1000 }))
+    await Promise.all(keys.map(async (key) => (await client.ttl(key)) > 0 && client.del(key)));
+  report(
+    "Redis, then and after expiry",
+    `${full} MB, ${await redisMegabytes()} MB in ${await client.dbsize()} keys`,
+  );
+});
+
+it("masks and parses hostile text", () => {
+  const pieces = [
+    "a",
+    " ",
+    "password=",
+    "://a:",
+    "-----BEGIN ",
+    "eyJ.",
+    '"token":"',
+    "<",
+    "ignore ",
+    "Bearer ",
+    "\\",
+    "a-",
+  ];
+  for (const length of [100_000, 1_000_000]) {
+    const times = pieces.map((piece) => {
+      const text = piece.repeat(length / piece.length);
+      const startedAtMs = performance.now();
+      parseCommand(neutralise(mask(text)));
+      return performance.now() - startedAtMs;
+    });
+    const worst = Math.max(...times);
+    report(
+      `Hostile text of ${length}`,
+      `${Math.round(worst)} ms at worst, for "${pieces[times.indexOf(worst)]}"`,
+    );
+  }
+});

@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, it, onTestFinished } from "vitest";
+import { groupBy } from "../../src/domain/group-by.ts";
+import { auditTrail } from "../../src/gate/audit.ts";
+import { loadProposal } from "../../src/gate/proposals.ts";
+import { RedisStore } from "../../src/store/redis-store.ts";
+import { belay } from "../support/belay-process.ts";
+import { approval, proposalOn } from "../support/load/light-slack.ts";
+import { realWorld } from "../support/real/real-world.ts";
+import { testRuntime } from "../support/runtime.ts";
+import { APPROVERS, KILLS, PAUSES, startFleet } from "./fleet.ts";
+
+const SEED = Number(process.env.CHAOS_SEED ?? 1);
+const ROUNDS = Number(process.env.CHAOS_ROUNDS ?? 10);
+/** In each round. */
+const [THREADS, APPROVED, DENIED] = [100, 20, 2];
+const PATIENCE = { timeout: 75_000, interval: 500 };
+const FALLBACK = "This is what the rules found without it";
+
+/** A copy that has been blanked out has none. */
+const tagOf = (shown) => JSON.parse(shown).flatMap(({ block_id }, index) => (index === 0 && block_id) || []);
+
+const { cluster, redis } = realWorld();
+const times = (length, make) => Promise.all(Array.from({ length }, (_, index) => make(index)));
+
+it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, async () => {
+  for (let index = 0; index < ROUNDS * (APPROVED + DENIED); index += 11)
+    await times(11, (offset) => cluster.createWorkload({ namespace: "shop", name: `app${index + offset}x` }));
+  const fleet = await startFleet({
+    seed: SEED,
+    redisUrl: redis.url,
+    kubeconfig: cluster.kubeconfig("belay"),
+  });
+  const { slack, armed, roll, deliver } = fleet;
+  /** Without the word that Redis is down, which answers a delivery that was not acknowledged. */
+  const replies = (root) => slack.replies(root).filter(({ text }) => !text.startsWith("My storage is down"));
+  const textsIn = ({ root }) => replies(root).map(({ text }) => text);
+  const [conversations, changes, roots] = [[], [], []];
+  let people = 0;
+
+  async function say(words, root, subject) {
+    const event = slack.event(words, { user: `U${people++ % 1000}`, root });
+    if (!root) roots.push(event.root);
+    await Promise.all([deliver(event.body, subject), deliver(event.body)]);
+    return event.root;
+  }
+
+  async function converse(id) {
+    const tickets = [`ticket${2 * id}x`, `ticket${2 * id + 1}x`];
+    await sleep(roll("start") * 25_000);
+    const root = await say(`what does ${tickets[0]} mean?`, undefined, tickets[0]);
+    await sleep(roll("follow-up") * 3000);
+    await say(`and ${tickets[1]}?`, root);
+    conversations.push({ root, tickets });
+  }
+
+  /** As people would: they ask again if no card comes, and press again if nothing happens. */
+  async function change(name, verdict, crowd) {
+    await sleep(roll("start") * 25_000);
+    let [root, id] = [];
+    const shown = () => replies(root);
+    while (!id) {
+      root = await say(`restart shop/${name}`);
+      const isOver = ({ text }) => /needs approval|not run|could not|cannot/i.test(text);
+      while (!shown().some(isOver)) await sleep(200);
+      id = shown().map(proposalOn).find(Boolean);
+    }
+    await deliver(approval(id, "UBYSTANDER"));
+    for (let waited = 0; shown().some(proposalOn); waited++, await sleep(200))
+      if (waited % 25 === 0) await times(crowd, (index) => deliver(approval(id, APPROVERS[index], verdict)));
+    changes.push({ name, id, verdict });
+  }
+
+  async function mayhem(round) {
+    for (const boundary of [...KILLS, PAUSES[round % 2]]) armed.add(boundary);
+    for (const how of ["at random", "SIGTERM"]) {
+      await sleep(roll("mayhem") * 10_000);
+      for (armed.add(how); !fleet.strikeAny(how); ) await sleep(300);
+    }
+    await redis.stop();
+    await sleep(1000);
+    await redis.start();
+  }
+
+  for (let round = 0; round < ROUNDS; round++) {
+    const first = round * (APPROVED + DENIED);
+    await Promise.all([
+      mayhem(round),
+      times(THREADS, (index) => converse(round * THREADS + index)),
+      times(APPROVED + DENIED, (index) =>
+        change(`app${first + index}x`, index < APPROVED ? "approve" : "deny", index === 0 ? 50 : 2),
+      ),
+    ]);
+  }
+  armed.clear();
+
+  const unanswered = () =>
+    conversations.filter(({ root, tickets }) => {
+      const texts = replies(root).map(({ shown }) => shown);
+      const missing = tickets.filter((ticket) => !texts.some((text) => text.includes(ticket)));
+      return missing.length > texts.filter((text) => text.includes(FALLBACK)).length;
+    });
+  const unfinished = () =>
+    roots
+      .flatMap(replies)
+      .filter(
+        ({ text, shown }) =>
+          /"action_id":"(?:approve|stop)"/.test(shown) ||
+          /: (?:approved|running)|^Looking into it/.test(text),
+      );
+  await expect.poll(() => unanswered().map(textsIn), PATIENCE).toEqual([]);
+  await expect.poll(() => unfinished().map(textsIn), PATIENCE).toEqual([]);
+  await expect.poll(fleet.isWhole, PATIENCE).toBe(true);
+
+  const store = await RedisStore.open(redis.url, "belay", testRuntime());
+  onTestFinished(() => store.close());
+  const proposals = () =>
+    Promise.all(changes.map(async ({ id }) => (await loadProposal(store, id)).proposal));
+  const isBusy = ({ status }) => ["pending", "approved", "executing"].includes(status);
+  await expect.poll(async () => (await proposals()).filter(isBusy), PATIENCE).toEqual([]);
+  const writes = groupBy(
+    (await cluster.writesBy("belay")).filter(({ dryRun }) => !dryRun),
+    ({ name }) => name,
+  );
+  const approved = changes.filter(({ verdict }) => verdict === "approve").map(({ name }) => name);
+  expect([...writes.keys()].filter((name) => !approved.includes(name))).toEqual([]);
+  expect([...writes.values()].filter(({ length }) => length > 1)).toEqual([]);
+  // Nor was one tried twice, which the API server would not see if the first was dropped on the way.
+  expect(approved.filter((name) => fleet.counts[`write to ${name}`] > 1)).toEqual([]);
+  const misreported = async () =>
+    (await proposals()).filter(
+      ({ action, doneAtMs }) =>
+        (writes.get(action.target.name)?.[0].code === 200) !== (doneAtMs !== undefined),
+    );
+  await expect.poll(misreported, PATIENCE).toEqual([]);
+  expect(writes.size).toBeGreaterThan(approved.length / 2);
+  expect(await belay(["audit", "verify"], { REDIS_URL: redis.url })).toMatchObject({ code: 0 });
+  const intents = [];
+  for await (const entry of auditTrail(store)) if (entry.event === "executing") intents.push(entry);
+  expect(intents.length).toBeGreaterThanOrEqual(writes.size);
+  expect(intents.length).toBeLessThanOrEqual(approved.length);
+
+  const posts = roots.flatMap(replies);
+  const distinct = new Set(posts.flatMap(({ root, shown }) => tagOf(shown).map((tag) => root + tag)));
+  expect(posts.length - distinct.size).toBeLessThanOrEqual(posts.length / 100);
+  expect(KILLS.filter((boundary) => !fleet.counts[boundary])).toEqual([]);
+  const resumed = [...groupBy(fleet.interrupted, ({ boundary }) => boundary)].map(([boundary, kills]) => [
+    boundary,
+    Math.round(Math.max(...kills.map(({ resumedMs = Infinity }) => resumedMs))),
+  ]);
+  const outcomes = [...groupBy(await proposals(), ({ status }) => status)].map(([status, all]) => [
+    status,
+    all.length,
+  ]);
+  const report = {
+    messages: people,
+    approvals: approved.length,
+    writes: writes.size,
+    outcomes: Object.fromEntries(outcomes),
+    posts: posts.length,
+    duplicate_posts: posts.length - distinct.size,
+    slowest_resumption_ms: Object.fromEntries(resumed),
+    faults: Object.fromEntries(
+      Object.entries(fleet.counts)
+        .filter(([what]) => !what.startsWith("write to"))
+        .sort(),
+    ),
+  };
+  process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
+  // A time is held to its bound in the full run, which has the machine to itself.
+  if (ROUNDS >= 10) expect(resumed.filter(([, ms]) => ms > 30_000)).toEqual([]);
+});

@@ -1,0 +1,36 @@
+import { expect, it } from "vitest";
+import { sendPages } from "../../src/threads/send-pages.ts";
+import { sparePage } from "../../src/views/stand-in-pages.ts";
+
+const PAGE = { summary: "The answer", tone: "plain", blocks: [] };
+
+function setUp(more, refused) {
+  const shown = {};
+  const chat = {
+    find: async (_thread, tag) => (tag === "post-0" ? ["first", "second"] : []),
+    async send(_thread, { summary }, messageId = "new") {
+      if (messageId === refused) return { kind: "retry", reason: "busy" };
+      shown[messageId] = summary;
+      return { kind: "sent", messageId };
+    },
+  };
+  const sending = { chat, thread: {}, tag: "post", messageIds: [], save: async () => true, report() {} };
+  return { shown, outcome: sendPages([PAGE], { ...sending, ...more }) };
+}
+
+it("edits the message that an earlier run posted and never saved", async () => {
+  const { shown, outcome } = setUp({ mayHavePosted: true });
+  expect([await outcome, shown]).toEqual([{ kind: "done" }, { first: "The answer" }]);
+});
+
+it("blanks out each copy that a paused worker posted, known or not", async () => {
+  const { shown, outcome } = setUp({ messageIds: ["first"], strays: ["third"] });
+  await outcome;
+  expect(shown).toEqual({ first: "The answer", second: sparePage().summary, third: sparePage().summary });
+});
+
+it("comes back for a copy that it could not blank out", async () => {
+  expect(await setUp({ messageIds: ["first"], strays: [] }, "second").outcome).toMatchObject({
+    kind: "retry",
+  });
+});
