@@ -29,15 +29,14 @@ it("starts", async () => {
   report("Ready", spread(await timesOf(5, ready)));
 });
 
-it.each([
-  ["questions", QUESTION],
-  ["commands", "help"],
-])("acknowledges 100 %s a second", async (kind, words) => {
+it.each([100, 20])("acknowledges %i questions a second", async (rate) => {
   const rig = await startRig({ delayMs: 2000 });
   await rig.ask(QUESTION);
-  const times = (await rig.stream(1000, 100, words, () => ({ until: null }))).map(({ ackMs }) => ackMs);
+  const times = (await rig.stream(10 * rate, rate, QUESTION, () => ({ until: null }))).map(
+    ({ ackMs }) => ackMs,
+  );
   report(
-    `Acknowledgement of ${kind}`,
+    `Acknowledgement at ${rate} a second`,
     `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms`,
   );
 });

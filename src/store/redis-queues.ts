@@ -8,6 +8,7 @@ import { messageOf } from "../domain/errors.ts";
 import type { Log } from "../domain/ports/runtime.ts";
 import { type Job, QUEUES, type QueueName } from "../domain/ports/store.ts";
 import { jobId, SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
+import { turnstile } from "./turnstile.ts";
 
 /** Turns mostly wait for a model. Each queue has its own slots, so a click never waits behind one. */
 const CONCURRENCY: Record<QueueName, number> = {
@@ -41,6 +42,11 @@ export class RedisQueues {
   readonly #stopping = new AbortController();
   /** A job stays overdue while it waits for a worker. Waking a whole backlog at every tick would only lengthen it. */
   readonly #woken = new LRUCache<string, true>({ max: 10 * WAKES_PER_TICK, ttl: WAKE_AGAIN_MS });
+  /** The gate has none, so that a write never waits for them. */
+  readonly #turnstiles: Partial<Record<QueueName, () => Promise<void>>> = {
+    turn: turnstile(),
+    delivery: turnstile(),
+  };
   turnsInHand = 0;
   #workers: Worker<string>[] = [];
 
@@ -69,19 +75,15 @@ export class RedisQueues {
 
   start(work: Work): void {
     this.#workers = work.queues.map((queue) =>
-      new Worker<string>(
-        queue,
-        ({ data: key, timestamp }) => this.#run(work, { queue, key }, Date.now() - timestamp),
-        {
-          connection: this.#redis,
-          prefix: this.#prefix,
-          concurrency: CONCURRENCY[queue],
-          // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
-          lockDuration: 10_000,
-          stalledInterval: 5000,
-          runRetryDelay: 500,
-        },
-      ).on("error", this.#note),
+      new Worker<string>(queue, ({ data: key, timestamp }) => this.#run(work, { queue, key }, timestamp), {
+        connection: this.#redis,
+        prefix: this.#prefix,
+        concurrency: CONCURRENCY[queue],
+        // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
+        lockDuration: 10_000,
+        stalledInterval: 5000,
+        runRetryDelay: 500,
+      }).on("error", this.#note),
     );
     void this.#tickUntilStopped(work);
   }
@@ -95,10 +97,11 @@ export class RedisQueues {
     this.#redis.disconnect();
   }
 
-  async #run(work: Work, job: Job, waitedMs: number): Promise<void> {
+  async #run(work: Work, job: Job, queuedAtMs: number): Promise<void> {
+    await this.#turnstiles[job.queue]?.();
     // A job taken during shutdown stays due, for another replica.
     if (this.#stopping.signal.aborted) return;
-    const run = work.run(job, this.#stopping.signal, waitedMs);
+    const run = work.run(job, this.#stopping.signal, Date.now() - queuedAtMs);
     this.#running.add(run);
     await run;
     this.#running.delete(run);
