@@ -7,7 +7,7 @@ import { readFreeze } from "./freeze.ts";
 import { type Executor, rulingOn } from "./gate.ts";
 import { withHeartbeat } from "./heartbeat.ts";
 import { contextFor, PLAN_TIMEOUT_MS, planOf } from "./plan-proposal.ts";
-import { lookAgain, move, RECHECK_MS, type Stored } from "./proposals.ts";
+import { loadProposal, lookAgain, move, RECHECK_MS, type Stored } from "./proposals.ts";
 import { alreadyDone, recordOutcome } from "./reconcile.ts";
 import { reviewApprovals } from "./standing.ts";
 import { readTargetGuard } from "./target-guard.ts";
@@ -47,20 +47,23 @@ export async function execute(executor: Executor, from: Stored, signal: AbortSig
 
   const isOverdue = (extraMs = 0): boolean =>
     runtime.nowMs() > (proposal.expiresAtMs ?? 0) + EXPIRY_GRACE_MS + extraMs;
-  if (isOverdue()) return stop((await alreadyDone(executor, proposal, signal)) ?? TOO_LATE);
+  const stopUnlessDone = async (to: Partial<Proposal>): Promise<void> =>
+    stop((await alreadyDone(executor, proposal, signal).catch(() => undefined)) ?? to);
+  if (isOverdue()) return stopUnlessDone(TOO_LATE);
   const [{ freeze, unchanged }, guard] = await Promise.all([
     readFreeze(store),
     readTargetGuard(executor, proposal),
   ]);
-  if (freeze) return stop({ status: "withheld", detail: `Writes are frozen: ${freeze.reason}` });
+  if (freeze) return stopUnlessDone({ status: "withheld", detail: `Writes are frozen: ${freeze.reason}` });
   if (guard.isLocked) return lookAgain(executor, from, runtime.nowMs() + RECHECK_MS);
 
-  const [done, checked, baseline] = await Promise.all([
-    alreadyDone(executor, proposal, signal),
+  const [done, planned, baseline] = await Promise.all([
+    alreadyDone(executor, proposal, signal).then((to): Obstacle | undefined => to && { to }, obstacleOf),
     recheck(executor, proposal, signal),
     proposal.mends && observe(proposal.mends, contextFor(executor, proposal, signal, BASELINE_TIMEOUT_MS)),
   ]);
-  if (done) return stop(done);
+  // A look-up that failed is no proof that the write has not run. The plan says better why it failed.
+  const checked = done && (done.to.status === "succeeded" || !("to" in planned)) ? done : planned;
   if ("to" in checked) {
     const mayWait = checked.isPassing && runtime.nowMs() - proposal.changedAtMs < PATIENCE_MS;
     return mayWait ? lookAgain(executor, from, runtime.nowMs() + RECHECK_MS) : stop(checked.to);
@@ -81,7 +84,15 @@ export async function execute(executor: Executor, from: Stored, signal: AbortSig
     {
       changes: [unchanged, guard.take(isUnattended)],
     },
-  );
+  ).catch(async (error: unknown) => {
+    // The intent may stand, unconfirmed. Only this worker knows that no write followed it.
+    if ((await loadProposal(store, proposal.id))?.proposal.writeDeadlineMs === writeDeadlineMs)
+      await recordOutcome(executor, proposal.id, {
+        kind: "refused",
+        reason: "Redis did not confirm its record, so I did not send it",
+      });
+    throw error;
+  });
   if (!isOurs) return;
 
   const result = await withHeartbeat(executor, proposal.id, () =>
@@ -117,12 +128,7 @@ async function recheck(
 ): Promise<Plan | Obstacle> {
   const ruling = rulingOn(executor, proposal);
   if (ruling.kind === "refused") return { to: { status: "withheld", detail: ruling.reason } };
-  const plan = await planOf(proposal, contextFor(executor, proposal, signal)).catch(
-    (error: unknown): Obstacle => ({
-      to: { status: error instanceof NotPossibleError ? "stale" : "failed", detail: messageOf(error) },
-      isPassing: error instanceof UnreachableError,
-    }),
-  );
+  const plan = await planOf(proposal, contextFor(executor, proposal, signal)).catch(obstacleOf);
   if ("to" in plan) return plan;
   if (plan.changeHash !== proposal.preview?.changeHash) return { to: { status: "stale" } };
 
@@ -134,4 +140,11 @@ async function recheck(
     ? "An approver's group could not be looked up."
     : "Its approvals could not be confirmed under the policy as it is now.";
   return { to: { status: "withheld", detail }, isPassing };
+}
+
+function obstacleOf(error: unknown): Obstacle {
+  return {
+    to: { status: error instanceof NotPossibleError ? "stale" : "failed", detail: messageOf(error) },
+    isPassing: error instanceof UnreachableError,
+  };
 }

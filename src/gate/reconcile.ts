@@ -58,7 +58,7 @@ export async function reconcile(executor: Executor, from: Stored, signal: AbortS
   const { id, status, writeDeadlineMs = 0, lookUntilMs = 0, detail } = from.proposal;
   if (status === "executing" && (await isBeating(executor, id)))
     return lookAgain(executor, from, runtime.nowMs() + RECHECK_MS);
-  const receipt = await findWrite(executor, from.proposal, signal);
+  const receipt = await findWrite(executor, from.proposal, signal).catch(() => undefined);
   signal.throwIfAborted();
   const nowMs = runtime.nowMs();
   if (receipt) {
@@ -92,7 +92,7 @@ const MARKING: Action["name"][] = [
   "open_pr",
 ];
 
-/** A failover of Redis can forget that a write was sent, and leave its proposal approved. */
+/** A failover of Redis can forget that a write was sent, and leave its proposal approved. Rejects if it cannot look. */
 export async function alreadyDone(
   executor: Executor,
   proposal: Proposal,
@@ -111,7 +111,5 @@ function findWrite(
   const context = contextFor(executor, proposal, signal);
   // Whatever the channel may see by now, the outcome of its own write is owed to it.
   const access = { ...context.access, scope: EVERYTHING };
-  return performerOf(action)
-    .findWrite(action, { ...context, access }, preview?.changeHash ?? "")
-    .catch(() => undefined);
+  return performerOf(action).findWrite(action, { ...context, access }, preview?.changeHash ?? "");
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, Worker } from "bullmq";
-import type { Redis } from "ioredis";
+import { type Redis, ReplyError } from "ioredis";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { messageOf } from "../domain/errors.ts";
@@ -29,7 +29,7 @@ interface Work {
   scheduled: Job[];
   run(job: Job, signal: AbortSignal, waitedMs: number): Promise<void>;
   /** The ids of jobs whose due time has passed. */
-  overdue(limit: number): Promise<string[]>;
+  overdue(): Promise<string[]>;
 }
 
 /** Wake-ups over BullMQ. A job carries only a key: the store says what there is to do, so losing one is harmless. */
@@ -47,6 +47,7 @@ export class RedisQueues {
     turn: turnstile(),
     delivery: turnstile(),
   };
+  readonly #warned = new LRUCache<string, true>({ max: 100, ttl: 60_000 });
   turnsInHand = 0;
   #workers: Worker<string>[] = [];
 
@@ -113,19 +114,31 @@ export class RedisQueues {
       if (tick % (SCHEDULED_WAKE_MS / TICK_MS) === 0) await this.wake(work.scheduled);
       if (tick % (COUNT_MS / TICK_MS) === 0) await this.#countTurns().catch(this.#note);
       await work
-        .overdue(WAKES_PER_TICK)
-        .then((ids) => this.wake(ids.filter((id) => !this.#woken.has(id)).flatMap(parseJobId)))
+        .overdue()
+        .then((ids) => this.#wakeOverdue(ids))
         .catch(this.#note);
       await sleep(TICK_MS);
     }
+  }
+
+  /** Turns go last: a backlog of them must not keep a retry or an expiry waiting. */
+  #wakeOverdue(ids: string[]): Promise<void> {
+    const jobs = ids.filter((id) => !this.#woken.has(id)).flatMap(parseJobId);
+    jobs.sort((a, b) => Number(a.queue === "turn") - Number(b.queue === "turn"));
+    return this.wake(jobs.slice(0, WAKES_PER_TICK));
   }
 
   async #countTurns(): Promise<void> {
     this.turnsInHand = (await this.#queues.get("turn")?.getJobCountByTypes("waiting", "active")) ?? 0;
   }
 
-  // The store's own connection reports an outage once; these would repeat it many times a second.
-  readonly #note = (error: unknown): void => this.#log.debug({ error: messageOf(error) }, "Queue error");
+  // The store's own connection reports an outage once. A refusal by Redis would otherwise go unseen.
+  readonly #note = (cause: unknown): void => {
+    const error = messageOf(cause);
+    const isNews = cause instanceof ReplyError && !this.#warned.has(error);
+    if (isNews) this.#warned.set(error, true);
+    this.#log[isNews ? "warn" : "debug"]({ error }, "Queue error");
+  };
 }
 
 /** A queue that only a newer release knows is left to it. */

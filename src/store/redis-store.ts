@@ -120,8 +120,7 @@ export class RedisStore implements Store {
         this.#runtime.meter?.jobStarted(job.queue, waitedMs);
         return runJob(job, async () => handlers[job.queue]?.(job.key, signal), this, this.#runtime);
       },
-      overdue: (limit) =>
-        this.#redis.zrangebyscore(this.#key("due"), "-inf", this.#runtime.nowMs(), "LIMIT", 0, limit),
+      overdue: () => this.#redis.zrangebyscore(this.#key("due"), "-inf", this.#runtime.nowMs()),
     });
   }
 

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { Page } from "../domain/card.ts";
 import { digest } from "../domain/digest.ts";
+import { messageOf } from "../domain/errors.ts";
 import { JournalEntry, threadSpace } from "../domain/journal.ts";
 import type { Chats } from "../domain/ports/chat.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
@@ -7,6 +9,7 @@ import { type Change, type Store, transact, type Writes } from "../domain/ports/
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { type Post, postsFor } from "../views/posts.ts";
 import { markSimulated } from "../views/spans.ts";
+import { summaryPage } from "../views/stand-in-pages.ts";
 import { claimRun, evictRun, type Run, rest } from "./run.ts";
 import { sendPages } from "./send-pages.ts";
 import { loadThread } from "./sessions.ts";
@@ -66,7 +69,7 @@ export function alreadyPosted(key: string, post: string, messageId: string): Cha
 
 /** False when the run must end here, to come back later or because another has taken over. */
 async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedPost): Promise<boolean> {
-  const { store, chats, simulated, runtime } = courier;
+  const { store, chats, runtime } = courier;
   const key = threadKey(thread);
   const name = `shown:${post.key}`;
   const again = (atMs: number): Writes => ({ changes: [], due: [{ queue: "delivery", key, atMs }] });
@@ -83,14 +86,14 @@ async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedP
 
   const isEdit = shown.messageIds.length > 0;
   const chat = chats(thread.platform);
-  const outcome = await sendPages(chat.pages(simulated ? markSimulated(post.card) : post.card), {
+  const outcome = await sendPages(pagesOf(courier, thread, post), {
     chat,
     thread,
     tag: digest(post.key).slice(0, 16),
     messageIds: shown.messageIds,
-    // A search that keeps failing must not hold a message back for ever.
-    mayHavePosted: run.attempts > 1 && run.attempts <= MAX_SEARCHES,
-    strays: run.attempts <= MAX_SEARCHES ? shown.strays : undefined,
+    mayHavePosted: run.attempts > 1,
+    strays: shown.strays,
+    maySearch: run.attempts <= MAX_SEARCHES,
     save(messageIds) {
       shown = { ...shown, messageIds };
       return run.commit(put(shown));
@@ -115,6 +118,20 @@ async function show(courier: Courier, run: Run, thread: ThreadRef, post: PlacedP
   if (!isOurs)
     await repair(courier, thread, post, outcome.kind === "taken_over" ? outcome.unsaved : undefined);
   return isOurs && outcome.kind === "done";
+}
+
+/** A card that cannot be laid out must not hold up the thread's later posts. */
+function pagesOf({ chats, simulated, runtime }: Courier, thread: ThreadRef, { card, key }: Post): Page[] {
+  const shown = simulated ? markSimulated(card) : card;
+  try {
+    return chats(thread.platform).pages(shown);
+  } catch (error) {
+    runtime.log.error(
+      { thread: threadKey(thread), post: key, error: messageOf(error) },
+      "A post could not be laid out",
+    );
+    return [summaryPage(shown)];
+  }
 }
 
 /** A worker that was paused has sent something stale, over a newer edit perhaps. It has the post shown afresh. */

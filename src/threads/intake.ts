@@ -116,7 +116,10 @@ async function record(
   }
 
   const { verdict, changes } = await countMessage(store, message.author, messagesPerMinute, nowMs);
-  const refusal = refusalOf(message, snapshot.session, { threads: store.turnsInHand(), maxThreads });
+  const refusal = refusalOf({ ...message, command }, snapshot.session, {
+    threads: store.turnsInHand(),
+    maxThreads,
+  });
   if (verdict === "within" && refusal)
     return commit(journal(message, { type: "replied", turn: message.id, notice: refusal }), { changes });
   if (verdict === "within")

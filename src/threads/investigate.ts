@@ -3,6 +3,8 @@ import { plural } from "../domain/phrases.ts";
 import { together } from "../domain/ports/store.ts";
 import { callsOf } from "../domain/session.ts";
 import { threadKey } from "../domain/thread.ts";
+import type { ToolCallRecord } from "../domain/tool-call.ts";
+import { isOutsideTool } from "../tools/outside-tools.ts";
 import { askToKeep } from "./note-commands.ts";
 import { loadResult, putResults } from "./sessions.ts";
 import { append, type Progress, propose, type TurnContext } from "./turn-context.ts";
@@ -43,8 +45,7 @@ export async function investigate(context: TurnContext): Promise<Progress> {
     ),
     isAnswered: answer !== undefined,
     onCommitted() {
-      for (const { record } of results)
-        runtime.meter?.toolCalled(record.isMadeUp ? "unknown" : record.tool, record.outcome);
+      for (const { record } of results) runtime.meter?.toolCalled(labelOf(record), record.outcome);
       if (!answer) return;
       const tookMs = runtime.nowMs() - turn.startedAtMs;
       runtime.meter?.answered(answer.by, tookMs);
@@ -54,4 +55,10 @@ export async function investigate(context: TurnContext): Promise<Progress> {
       );
     },
   };
+}
+
+/** A metric's label holds no name that a user or the model chose. */
+function labelOf({ tool, isMadeUp }: ToolCallRecord): string {
+  if (isMadeUp) return "unknown";
+  return isOutsideTool(tool) ? "outside" : tool;
 }

@@ -13,6 +13,8 @@ export interface Sending {
   messageIds: string[];
   /** An earlier run ended abruptly or got no answer, and may have posted what it did not save. */
   mayHavePosted: boolean;
+  /** A search that keeps failing must not hold a message back for ever. */
+  maySearch: boolean;
   /** Set when a worker that was taken over may have posted too: those of its messages that are known. */
   strays?: string[];
   /** Told of each new message at once. False means that another run has taken over. */
@@ -62,9 +64,14 @@ export async function sendPages(pages: Page[], sending: Sending): Promise<Outcom
 }
 
 /** A second copy of a post would stay as it was for ever, with its buttons. */
-async function blankStrays(own: string[], { chat, thread, tag, strays = [] }: Sending): Promise<Outcome> {
+async function blankStrays(
+  own: string[],
+  { chat, thread, tag, maySearch, strays = [] }: Sending,
+): Promise<Outcome> {
   try {
-    const found = await Promise.all(own.map((_, index) => chat.find?.(thread, `${tag}-${index}`) ?? []));
+    const found = await Promise.all(
+      (maySearch ? own : []).map((_, index) => chat.find?.(thread, `${tag}-${index}`) ?? []),
+    );
     for (const id of new Set([...strays, ...found.flat()])) {
       const result = own.includes(id) ? undefined : await chat.send(thread, sparePage(), id);
       if (result?.kind === "retry") return result;
@@ -77,13 +84,13 @@ async function blankStrays(own: string[], { chat, thread, tag, strays = [] }: Se
 
 async function post(
   page: Page & { tag: string },
-  { chat, thread, mayHavePosted }: Sending,
+  { chat, thread, mayHavePosted, maySearch }: Sending,
 ): Promise<SendResult> {
   try {
     return await chat.send(
       thread,
       page,
-      mayHavePosted ? (await chat.find?.(thread, page.tag))?.[0] : undefined,
+      mayHavePosted && maySearch ? (await chat.find?.(thread, page.tag))?.[0] : undefined,
     );
   } catch (error) {
     return { kind: "retry", reason: messageOf(error) };

@@ -3,7 +3,7 @@ import { clip } from "../domain/phrases.ts";
 import { note, paragraph } from "./spans.ts";
 
 /** For a page that the platform refused. */
-export function summaryPage({ summary, tone }: Page): Page {
+export function summaryPage({ summary, tone }: Pick<Page, "summary" | "tone">): Page {
   const text = clip(summary, 300);
   return {
     summary: text,

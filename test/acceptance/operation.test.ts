@@ -45,7 +45,7 @@ it("reports a turn in metrics, spans and logs, without its text", async () => {
     .map((line) => JSON.parse(line));
   expect(logs.some(({ thread }) => thread?.includes(root))).toBe(true);
   expect(logs.some(({ proposal }) => proposal)).toBe(true);
-  expect(stderr + exports.join()).not.toContain("hunter2");
+  expect(stderr + exports.join()).not.toMatch(/hunter2|how is absent/);
 });
 
 it("refuses a request from Slack that is over the limit", async () => {
@@ -80,6 +80,7 @@ it("refuses a new thread when the queue is full", async () => {
   const late = belay.thread();
   await late.mention("is search healthy?");
   await late.sees("1 thread in hand");
+  await belay.thread().propose("restart staging/order-worker");
 });
 
 it("gives up on a message that always breaks its turn, and answers the next", async () => {
@@ -101,4 +102,16 @@ it("gives up on a message that always breaks its turn, and answers the next", as
   isPoisoned = false;
   await thread.mention("is search healthy?");
   await thread.sees("Rule-based answer");
+});
+
+it("posts the summary of a card that cannot be laid out, and goes on", async () => {
+  const belay = await startBelay();
+  const chat = belay.watch.gate.chats("slack");
+  const { pages } = chat;
+  chat.pages = () => JSON.parse("not a card");
+  const thread = belay.thread();
+  await thread.mention("help");
+  await thread.sees("My log has the cause");
+  chat.pages = pages;
+  await thread.propose("restart staging/order-worker");
 });

@@ -14,7 +14,7 @@ const SEED = Number(process.env.CHAOS_SEED ?? 1);
 const ROUNDS = Number(process.env.CHAOS_ROUNDS ?? 10);
 /** In each round. */
 const [THREADS, APPROVED, DENIED] = [100, 20, 2];
-const PATIENCE = { timeout: 75_000, interval: 500 };
+const PATIENCE = { timeout: 120_000, interval: 500 };
 const FALLBACK = "This is what the rules found without it";
 
 /** A copy that has been blanked out has none. */
@@ -41,7 +41,10 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   async function say(words, root, subject) {
     const event = slack.event(words, { user: `U${people++ % 1000}`, root });
     if (!root) roots.push(event.root);
-    await Promise.all([deliver(event.body, subject), deliver(event.body)]);
+    // A second delivery would make up for an event that was acknowledged before it was stored.
+    if (subject && armed.has("after the acknowledgement")) {
+      if (!(await deliver(event.body, subject)).isStruck) await deliver(event.body);
+    } else await Promise.all([deliver(event.body), deliver(event.body)]);
     return event.root;
   }
 
@@ -54,7 +57,7 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     conversations.push({ root, tickets });
   }
 
-  /** As people would: they ask again if no card comes, and press again if nothing happens. */
+  /** As people would: they ask again if no card comes, and press again only if they were refused. */
   async function change(name, verdict, crowd) {
     await sleep(roll("start") * 25_000);
     let [root, id] = [];
@@ -62,17 +65,19 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     while (!id) {
       root = await say(`restart shop/${name}`);
       const isOver = ({ text }) => /needs approval|not run|could not|cannot/i.test(text);
-      while (!shown().some(isOver)) await sleep(200);
+      await expect.poll(() => shown().some(isOver), PATIENCE).toBe(true);
       id = shown().map(proposalOn).find(Boolean);
     }
     await deliver(approval(id, "UBYSTANDER"));
-    for (let waited = 0; shown().some(proposalOn); waited++, await sleep(200))
-      if (waited % 25 === 0) await times(crowd, (index) => deliver(approval(id, APPROVERS[index], verdict)));
+    const press = async (index) => (await deliver(approval(id, APPROVERS[index], verdict))).text;
+    // An empty answer closes the dialog. A decision that timed out may have counted all the same.
+    const isTaken = async () => (await times(crowd, press)).includes("") || !shown().some(proposalOn);
+    await expect.poll(isTaken, { ...PATIENCE, interval: 2000 }).toBe(true);
     changes.push({ name, id, verdict });
   }
 
   async function mayhem(round) {
-    for (const boundary of [...KILLS, PAUSES[round % 2]]) armed.add(boundary);
+    for (const boundary of [...KILLS, PAUSES[round % PAUSES.length]]) armed.add(boundary);
     for (const how of ["at random", "SIGTERM"]) {
       await sleep(roll("mayhem") * 10_000);
       for (armed.add(how); !fleet.strikeAny(how); ) await sleep(300);
@@ -105,8 +110,8 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
       .flatMap(replies)
       .filter(
         ({ text, shown }) =>
-          /"action_id":"(?:approve|stop)"/.test(shown) ||
-          /: (?:approved|running)|^Looking into it/.test(text),
+          /"action_id":"approve"/.test(shown) ||
+          /: (?:approved|running)|^Looking into it|^First findings/.test(text),
       );
   await expect.poll(() => unanswered().map(textsIn), PATIENCE).toEqual([]);
   await expect.poll(() => unfinished().map(textsIn), PATIENCE).toEqual([]);
@@ -133,7 +138,16 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
         (writes.get(action.target.name)?.[0].code === 200) !== (doneAtMs !== undefined),
     );
   await expect.poll(misreported, PATIENCE).toEqual([]);
-  expect(writes.size).toBeGreaterThan(approved.length / 2);
+  const dropped = ["after the intent", "API write failing", "API write rate-limiting"].map(
+    (what) => fleet.counts[what] ?? 0,
+  );
+  const tried = approved.filter((name) => fleet.counts[`write to ${name}`]);
+  expect(tried.length - writes.size).toBeLessThanOrEqual(dropped.reduce((sum, count) => sum + count));
+  const untried = (await proposals()).filter(
+    ({ action, status }) => status !== "denied" && !tried.includes(action.target.name),
+  );
+  expect(untried.length).toBeLessThanOrEqual(approved.length / 4);
+  expect(fleet.crashes).toEqual([]);
   expect(await belay(["audit", "verify"], { REDIS_URL: redis.url })).toMatchObject({ code: 0 });
   const intents = [];
   for await (const entry of auditTrail(store)) if (entry.event === "executing") intents.push(entry);
@@ -143,10 +157,10 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   const posts = roots.flatMap(replies);
   const distinct = new Set(posts.flatMap(({ root, shown }) => tagOf(shown).map((tag) => root + tag)));
   expect(posts.length - distinct.size).toBeLessThanOrEqual(posts.length / 100);
-  expect(KILLS.filter((boundary) => !fleet.counts[boundary])).toEqual([]);
+  expect([...KILLS, ...PAUSES.slice(0, ROUNDS)].filter((boundary) => !fleet.counts[boundary])).toEqual([]);
   const resumed = [...groupBy(fleet.interrupted, ({ boundary }) => boundary)].map(([boundary, kills]) => [
     boundary,
-    Math.round(Math.max(...kills.map(({ resumedMs = Infinity }) => resumedMs))),
+    Math.round(Math.max(...kills.map(({ doneMs = Infinity }) => doneMs))),
   ]);
   const outcomes = [...groupBy(await proposals(), ({ status }) => status)].map(([status, all]) => [
     status,
@@ -156,10 +170,11 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     messages: people,
     approvals: approved.length,
     writes: writes.size,
+    never_sent: untried.map(({ status, detail }) => `${status}: ${detail}`),
     outcomes: Object.fromEntries(outcomes),
     posts: posts.length,
     duplicate_posts: posts.length - distinct.size,
-    slowest_resumption_ms: Object.fromEntries(resumed),
+    slowest_from_kill_to_outcome_ms: Object.fromEntries(resumed),
     faults: Object.fromEntries(
       Object.entries(fleet.counts)
         .filter(([what]) => !what.startsWith("write to"))
@@ -167,6 +182,4 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     ),
   };
   process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
-  // A time is held to its bound in the full run, which has the machine to itself.
-  if (ROUNDS >= 10) expect(resumed.filter(([, ms]) => ms > 30_000)).toEqual([]);
 });

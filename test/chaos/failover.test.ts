@@ -38,12 +38,14 @@ async function startOn(url, options, sentinels) {
 it("sends no write while the replica does not confirm", async () => {
   const { master, replica } = await startPair("waiting");
   const belay = await startOn(master.url);
-  const card = await belay.thread().propose("restart waiting");
+  const thread = belay.thread();
+  const card = await thread.propose("restart waiting");
   replica.pause();
   await card.approve().catch(() => {});
   await expect
     .poll(() => belay.runtime.logged.filter(({ queue }) => queue === "gate").map(({ error }) => error))
     .toContain("Redis is unavailable: its replica did not confirm a commit in time");
+  await thread.sees("so I did not send it");
   expect(await writesTo("waiting")).toEqual([]);
 });
 

@@ -19,7 +19,7 @@ export const KILLS = [
   "after the write",
   "before the reply",
 ];
-export const PAUSES = ["paused mid-turn", "paused at the write"];
+export const PAUSES = ["paused mid-turn", "paused at the write", "paused at a post"];
 /** Past a job's lock, and the check for stalled jobs. */
 const PAUSE_MS = 22_000;
 
@@ -31,23 +31,21 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
   const misbehave = faulty(roll, count);
   const armed = new Set();
   const slots = [0, 1, 2].map((index) => ({ token: `xoxb-load-${index}`, isUp: false }));
-  /** What each kill interrupted, and when another process took it up. */
+  /** What each kill interrupted, and when the thread showed it done. */
   const interrupted = [];
-  const resume = (text) => {
-    for (const one of interrupted)
-      if (text.includes(one.subject)) one.resumedMs ??= performance.now() - one.atMs;
-  };
+  const crashes = [];
+  const struck = new Set();
   let isOver = false;
   onTestFinished(() => {
     isOver = true;
   });
 
   async function launch(slot) {
-    while (!isOver && !slot.isUp) {
-      slot.bot = startBot(BELAY, slot.env);
-      // It refuses to start while Redis is down, as a pod would until its next try.
-      slot.isUp = await slot.bot.ready.catch(() => sleep(500));
-    }
+    if (isOver) return;
+    const bot = startBot(BELAY, slot.env);
+    void bot.ended.then((lastLine) => isOver || struck.has(bot) || crashes.push(lastLine));
+    slot.bot = bot;
+    slot.isUp = await bot.ready.catch(() => false);
   }
 
   /** One process is always left standing. */
@@ -61,6 +59,7 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
       return true;
     }
     if (subject) interrupted.push({ boundary, subject, atMs: performance.now() });
+    struck.add(slot.bot);
     void slot.bot.stop(boundary === "SIGTERM" ? boundary : "SIGKILL").then(() => launch(slot));
     return true;
   }
@@ -71,25 +70,28 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
     if (method === "auth.test") return perform();
     if (body.includes(ANSWER) && strike(slot, "before the reply", body.match(/ticket\d+x/)?.[0]))
       return "hang up";
-    if (slot.isUp) resume(body);
+    if (method === "chat.postMessage") strike(slot, "paused at a post");
     return misbehave("Slack", `${method} ${args.thread_ts ?? args.ts ?? args.user}`, 0.04, perform);
+  });
+  slack.events.on("message", ({ text }) => {
+    if (/needs approval|: (?:approved|running)|^First findings/.test(text)) return;
+    for (const one of interrupted)
+      if (text.includes(one.subject)) one.doneMs ??= performance.now() - one.atMs;
   });
   const policy = fileWith("policy.yaml", JSON.stringify(POLICY));
   for (const slot of slots) {
     const model = await lightModel((answer, body) => {
       const ticket = body.match(/ticket\d+x/g)?.at(-1);
       if (strike(slot, "mid-turn", ticket)) return "hang up";
-      if (slot.isUp) resume(body);
       strike(slot, "paused mid-turn");
       return misbehave("model", ticket, 0.08, () => sleep(200).then(answer));
     });
     const proxied = await apiProxy(kubeconfig, async ({ path, isWrite }, forward) => {
-      if (slot.isUp) resume(path);
       if (!isWrite) return misbehave("API read", path, 0.02, forward);
       const workload = path.match(/app\d+x/)?.[0];
       count(`write to ${workload}`);
-      if (strike(slot, "after the intent", `deployments/${workload}`)) return "hang up";
-      if (strike(slot, "after the write", `deployments/${workload}`)) return forward().then(() => "hang up");
+      if (strike(slot, "after the intent", workload)) return "hang up";
+      if (strike(slot, "after the write", workload)) return forward().then(() => "hang up");
       strike(slot, "paused at the write");
       return misbehave("API write", workload, 0.12, forward);
     });
@@ -106,9 +108,9 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
     for (; !isOver; await sleep(200)) {
       const up = slots.filter(({ isUp }) => isUp);
       const slot = up[turn++ % up.length];
-      if ((await deliverTo(slot.bot.url, body, 3000)).status !== 200) continue;
-      if (subject) strike(slot, "after the acknowledgement", subject);
-      return;
+      const { status, text } = await deliverTo(slot.bot.url, body, 3000);
+      if (status !== 200) continue;
+      return { text, isStruck: subject && strike(slot, "after the acknowledgement", subject) };
     }
   }
 
@@ -117,6 +119,7 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
     counts,
     armed,
     interrupted,
+    crashes,
     roll,
     deliver,
     isWhole: () => slots.every(({ isUp }) => isUp),

@@ -55,3 +55,20 @@ it("stores no secret, and lets everything of a thread expire while the audit tra
   expect(await client.ttl("kept:audit:stream")).toBe(-1);
   await expect.poll(() => client.zcard("kept:due")).toBe(0);
 });
+
+it("wakes a timed job behind a backlog of older turns", async () => {
+  const runtime = testRuntime();
+  const store = await RedisStore.open(redis.url, "backlog", runtime);
+  onTestFinished(() => store.close());
+  const turns = Array.from({ length: 1100 }, (_, index) => ({
+    queue: "turn",
+    key: `t${index}`,
+    atMs: index,
+  }));
+  const due = [...turns, { queue: "gate", key: "late", atMs: runtime.nowMs() + 60_000 }];
+  await store.commit({ id: "backlog", changes: [], due });
+  const woken = [];
+  store.work({ gate: async (key) => void woken.push(key) });
+  runtime.skip(60_000);
+  await expect.poll(() => woken).toContain("late");
+});

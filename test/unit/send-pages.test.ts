@@ -14,7 +14,15 @@ function setUp(more, refused) {
       return { kind: "sent", messageId };
     },
   };
-  const sending = { chat, thread: {}, tag: "post", messageIds: [], save: async () => true, report() {} };
+  const sending = {
+    chat,
+    thread: {},
+    tag: "post",
+    maySearch: true,
+    messageIds: [],
+    save: async () => true,
+    report() {},
+  };
   return { shown, outcome: sendPages([PAGE], { ...sending, ...more }) };
 }
 

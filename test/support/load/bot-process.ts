@@ -18,6 +18,8 @@ export function startBot(args, env, onLog = () => {}) {
   });
   const bot = {
     url: undefined,
+    /** Resolves with its last log line. */
+    ended: ended.then(() => lastLine),
     signal: (signal) => child.kill(signal),
     stop(signal = "SIGKILL") {
       bot.url = undefined;

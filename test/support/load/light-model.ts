@@ -2,11 +2,15 @@ import { lightServer } from "./light-server.ts";
 
 export const ANSWER = "The model has answered";
 
-/** It repeats each ticket such as `ticket7x` that it has not answered yet. `around` may delay or fail the call. */
+/** It repeats each ticket such as `ticket7x` that came since its last answer. `around` may delay or fail the call. */
 export async function lightModel(around) {
   const url = await lightServer((_request, body) =>
     around(() => {
-      const tickets = [...new Set(body.match(/ticket\d+x/g))].slice(-60);
+      const { messages } = JSON.parse(body);
+      const since = JSON.stringify(
+        messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1),
+      );
+      const tickets = [...new Set(since.match(/ticket\d+x/g))];
       const message = { role: "assistant", content: `${ANSWER} ${tickets.join(" ")}` };
       return { json: { choices: [{ message }], usage: { total_tokens: 100 } } };
     }, body),
