@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { UnreachableError } from "../../src/domain/errors.ts";
 import { ONCALL, pending, policyWith, SECOND, startBelay, startIn } from "../support/core.ts";
 import { call, modelServer } from "../support/model-server.ts";
 import { deployment, object, ready, service } from "../support/objects.ts";
@@ -87,6 +88,18 @@ describe("deleting a pod", () => {
 });
 
 describe("a silence", () => {
+  it("is not sent while Belay cannot tell whether it already was", async () => {
+    const { card, thread, world, writes, runtime } = await pending(
+      {},
+      "silence containeroomkilled for 30 minutes",
+    );
+    world.sources.silenceOf = () => Promise.reject(new UnreachableError("Alertmanager did not answer"));
+    await card.approve();
+    runtime.skip(61_000);
+    await thread.sees("Alertmanager did not answer");
+    expect(writes).toEqual([]);
+  });
+
   it("has exact matchers, mutes the alert, and can be ended", async () => {
     const { card, thread, world } = await pending({}, "silence containeroomkilled for 30 minutes");
     const state = async () =>

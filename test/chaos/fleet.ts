@@ -33,6 +33,7 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
   const slots = [0, 1, 2].map((index) => ({ token: `xoxb-load-${index}`, isUp: false }));
   /** What each kill interrupted, and when the thread showed it done. */
   const interrupted = [];
+  const answered = new Set();
   const crashes = [];
   const struck = new Set();
   let isOver = false;
@@ -68,13 +69,14 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
     const slot = slots.find((one) => token.includes(one.token));
     const body = JSON.stringify(args);
     if (method === "auth.test") return perform();
-    if (body.includes(ANSWER) && strike(slot, "before the reply", body.match(/ticket\d+x/)?.[0]))
-      return "hang up";
+    const ticket = body.includes(ANSWER) && body.match(/ticket\d+x/)?.[0];
+    if (ticket && !answered.has(ticket) && strike(slot, "before the reply", ticket)) return "hang up";
     if (method === "chat.postMessage") strike(slot, "paused at a post");
     return misbehave("Slack", `${method} ${args.thread_ts ?? args.ts ?? args.user}`, 0.04, perform);
   });
   slack.events.on("message", ({ text }) => {
     if (/needs approval|: (?:approved|running)|^First findings/.test(text)) return;
+    for (const ticket of text.match(/ticket\d+x/g) ?? []) answered.add(ticket);
     for (const one of interrupted)
       if (text.includes(one.subject)) one.doneMs ??= performance.now() - one.atMs;
   });
