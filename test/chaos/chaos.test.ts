@@ -96,6 +96,7 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
         change(`app${first + index}x`, index < APPROVED ? "approve" : "deny", index === 0 ? 50 : 2),
       ),
     ]);
+    process.stdout.write(`Round ${round + 1} of ${ROUNDS} ended after ${Math.round(process.uptime())} s\n`);
   }
   armed.clear();
 
