@@ -46,9 +46,8 @@ export async function commitAudited(
     });
     if (result !== "conflict") {
       // Under a new id, `repeated` is this very commit, resent by the client.
-      for (const [index, { event, thread, proposal }] of result === "applied" || !identity
-        ? facts.entries()
-        : []) {
+      if (result === "repeated" && identity) return result;
+      for (const [index, { event, thread, proposal }] of facts.entries()) {
         runtime.log.audit({ thread, proposal, audit: entries[index] }, "Audit");
         runtime.meter?.audited(event);
       }
