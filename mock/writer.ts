@@ -5,6 +5,7 @@ import type { Store } from "../src/domain/ports/store.ts";
 import { PlanDocument } from "../src/domain/ports/terraform-plan.ts";
 import type { KubernetesWrite, Write, WriteResult, Writer } from "../src/domain/ports/writer.ts";
 import { asWorkload } from "../src/domain/target.ts";
+import { Document } from "../src/kubernetes/known-kinds.ts";
 import { selects } from "../src/kubernetes/metadata.ts";
 import { LAST_PROPOSAL, WorkloadObject } from "../src/kubernetes/objects.ts";
 import { objectAt, patched } from "./objects.ts";
@@ -30,7 +31,15 @@ export function simulatedWriter(
         const { world, writes } = await present();
         const result = attempt(world, write);
         if (result.kind !== "applied") return result;
-        const recorded = RecordedWrite.parse({ ...recordOf(write, result.workload), atMs: runtime.nowMs() });
+        const recorded = RecordedWrite.parse({
+          ...recordOf(
+            write,
+            "target" in write && asWorkload(write.target)
+              ? WorkloadObject.safeParse(result.object).data
+              : undefined,
+          ),
+          atMs: runtime.nowMs(),
+        });
         const changes = [{ space, expectLength: writes, append: [recorded] }];
         if ((await store.commit({ id: runtime.newId(), changes })) !== "conflict") return result;
       }
@@ -78,7 +87,7 @@ function recordOf(write: Write, after: WorkloadObject | undefined): object {
 
 /** What the API server would answer. */
 function attemptOn(world: World, write: KubernetesWrite): WriteResult {
-  const object = objectAt(world, write.target);
+  const object = "group" in write.target ? undefined : objectAt(world, write.target);
   const refused = (reason: string): WriteResult => ({ kind: "refused", reason });
   if (write.kind === "create") return object ? refused("it exists already") : { kind: "applied" };
   if (write.kind === "eviction") {
@@ -96,5 +105,5 @@ function attemptOn(world: World, write: KubernetesWrite): WriteResult {
   }
   const after = object && patched(object, write.operations);
   if (!after) return refused(CHANGED);
-  return { kind: "applied", workload: asWorkload(write.target) && WorkloadObject.parse(after) };
+  return { kind: "applied", object: Document.parse(after) };
 }

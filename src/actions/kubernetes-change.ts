@@ -2,15 +2,21 @@ import { digest } from "../domain/digest.ts";
 import { UnreachableError } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
 import { plural } from "../domain/phrases.ts";
-import type { ReadContext } from "../domain/ports/sources.ts";
+import type { InCluster, Listing, ReadContext } from "../domain/ports/sources.ts";
 import type { KubernetesWrite } from "../domain/ports/writer.ts";
 import type { Proposal, Receipt } from "../domain/proposal.ts";
+import { EVERYTHING } from "../domain/scope.ts";
 import { asWorkload } from "../domain/target.ts";
-import type { Kind, ObjectOf } from "../kubernetes/known-kinds.ts";
+import { type Document, KINDS, type Kind, type ObjectOf } from "../kubernetes/known-kinds.ts";
 import type { Metadata } from "../kubernetes/metadata.ts";
 import { LAST_PROPOSAL, type WorkloadObject } from "../kubernetes/objects.ts";
-import { annotationPath, type KnownRef, type PatchOperation, replacing } from "../kubernetes/patch.ts";
-import type { PodTemplate } from "../kubernetes/pod-template.ts";
+import {
+  annotationPath,
+  type CustomRef,
+  type KnownRef,
+  type PatchOperation,
+  replacing,
+} from "../kubernetes/patch.ts";
 import {
   type AnnotationChanges,
   revisionAnnotations,
@@ -20,6 +26,7 @@ import {
   type Ability,
   canBelay,
   isListedKind,
+  kindOf,
   kindsInWords,
   ListedRef,
   replicasOf,
@@ -29,7 +36,7 @@ import {
   workloadKey,
 } from "../kubernetes/workload.ts";
 import { objectDiff } from "./object-diff.ts";
-import { NotPossibleError, type Plan, type PlanContext } from "./plan.ts";
+import { NotPossibleError, type Plan, type PlanContext, those } from "./plan.ts";
 
 // What the actions on Kubernetes objects have in common.
 
@@ -48,6 +55,21 @@ export async function readObject<K extends Kind>(
   throw gaps[0]
     ? new UnreachableError(gaps[0])
     : new NotPossibleError(`${kind} ${namespace ? shortName(target) : name} no longer exists.`);
+}
+
+/** A plan must not rest on a part of a listing. */
+export function whole<T>({ items, gaps }: Listing<T>): T[] {
+  if (gaps[0]) throw new UnreachableError(gaps[0]);
+  return items;
+}
+
+/** Nodes and storage classes bear on a change in any namespace. A card shows only what they mean for that change. */
+export function listClusterWide<K extends "Node" | "StorageClass">(
+  { sources, access }: ReadContext,
+  kind: K,
+  cluster: string,
+): Promise<Listing<InCluster<ObjectOf[K]>>> {
+  return sources.list({ ...access, scope: EVERYTHING }, kind, { cluster });
 }
 
 export async function readWorkload(context: ReadContext, ref: WorkloadRef): Promise<Workload> {
@@ -78,7 +100,7 @@ export async function readToChange(
  * the change depends on: `resourceVersion` moves whenever pods flap, and `generation` whenever an autoscaler acts.
  */
 export function markedPatch(
-  target: KnownRef,
+  target: KnownRef | CustomRef,
   { uid, annotations }: Metadata,
   proposalId: string,
   operations: PatchOperation[],
@@ -90,9 +112,33 @@ export function markedPatch(
   return { kind: "patch", target, operations: [isSame, ...mark, ...operations] };
 }
 
+/** Sets fields of an object's `spec`, while they are as they were read. */
+export function specChange<Spec extends object>(
+  target: KnownRef | CustomRef,
+  { metadata, spec }: { metadata: Metadata; spec: Spec },
+  { proposalId }: PlanContext,
+  fields: Partial<Spec>,
+): Pick<Plan, "write" | "basis" | "diff" | "diffTo"> {
+  const names = Object.keys(fields) as (keyof Spec & string)[];
+  const shown = (from: object): object => ({
+    spec: Object.fromEntries(names.map((name) => [name, Reflect.get(from, name)])),
+  });
+  return {
+    basis: [metadata.uid, shown(spec), fields],
+    diff: objectDiff(shown(spec), shown(fields)),
+    diffTo: (answer) => objectDiff(shown(spec), shown(Object(answer.spec))),
+    write: markedPatch(
+      target,
+      metadata,
+      proposalId,
+      names.flatMap((name) => replacing(`/spec/${name}`, spec[name], fields[name])),
+    ),
+  };
+}
+
 interface Change {
-  template: PodTemplate;
-  replicas?: number;
+  /** What becomes of its spec. */
+  to: Partial<Pick<WorkloadObject["spec"], "template" | "replicas" | "restartAt">>;
   annotations?: AnnotationChanges;
   /** What the change is, apart from the time at which it is made. */
   intent: unknown;
@@ -101,20 +147,31 @@ interface Change {
 export function workloadChange(
   workload: Workload,
   { proposalId }: PlanContext,
-  { template, replicas, annotations = {}, intent }: Change,
-): Pick<Plan, "write" | "basis" | "diff" | "workload"> {
+  { to, annotations = {}, intent }: Change,
+): Pick<Plan, "write" | "basis" | "diff" | "diffTo" | "receiptFrom" | "workload"> {
   const { metadata, spec } = workload.object;
+  const target = ListedRef.parse(workload.ref);
+  const { template = spec.template, ...fields } = to;
+  if (to.template && spec.workloadRef)
+    throw new NotPossibleError(
+      `${shortName(target)} takes its pod template from Deployment ${spec.workloadRef.name}, which has to be changed by hand.`,
+    );
+  const parsed = (answer: Document): WorkloadObject => KINDS[target.kind].schema.parse(answer);
   return {
     workload,
     // Not the annotations' present values, which some controllers rewrite all the time.
     basis: [metadata.uid, spec.template, intent, ...Object.entries(annotations).sort()],
     diff: workloadDiff(workload.object, {
       metadata: withAnnotations(metadata, annotations),
-      spec: { ...spec, template, replicas: replicas ?? spec.replicas },
+      spec: { ...spec, ...to },
     }),
-    write: markedPatch(ListedRef.parse(workload.ref), metadata, proposalId, [
-      ...replacing("/spec/template", spec.template, template),
-      ...(replicas === undefined ? [] : replacing("/spec/replicas", spec.replicas, replicas)),
+    diffTo: (answer) => workloadDiff(workload.object, parsed(answer)),
+    receiptFrom: (answer) => receiptOf(parsed(answer)),
+    write: markedPatch(target, metadata, proposalId, [
+      ...(spec.workloadRef ? [] : replacing(`/${templatePathOf(target).join("/")}`, spec.template, template)),
+      ...Object.entries(fields).flatMap(([name, value]) =>
+        replacing(`/spec/${name}`, Reflect.get(spec, name), value),
+      ),
       ...Object.entries(annotations).map(
         ([name, value]): PatchOperation =>
           value === null
@@ -125,12 +182,21 @@ export function workloadChange(
   };
 }
 
-export function workloadDiff(before: WorkloadObject, after: WorkloadObject): string {
+export function templatePathOf(ref: WorkloadRef): string[] {
+  return kindOf(ref).templateAt ?? ["spec", "template"];
+}
+
+function workloadDiff(before: WorkloadObject, after: WorkloadObject): string {
   const shown = ({ spec, metadata }: WorkloadObject): object => ({
-    spec,
+    // A CronJob has its template twice: where it keeps it, and where every workload has it.
+    spec: { ...spec, jobTemplate: undefined },
     metadata: { annotations: revisionAnnotations(metadata) },
   });
   return objectDiff(shown(before), shown(after));
+}
+
+export function bearsMark({ metadata }: { metadata: Metadata }, { proposalId }: PlanContext): boolean {
+  return metadata.annotations?.[LAST_PROPOSAL] === proposalId;
 }
 
 export async function findMark(
@@ -138,11 +204,11 @@ export async function findMark(
   context: PlanContext,
 ): Promise<Receipt | undefined> {
   const object = await readObject(context, target);
-  if (object.metadata.annotations?.[LAST_PROPOSAL] !== context.proposalId) return undefined;
+  if (!bearsMark(object, context)) return undefined;
   return asWorkload(target) ? receiptOf(object as WorkloadObject) : {};
 }
 
-export function receiptOf({ spec }: WorkloadObject): Receipt {
+function receiptOf({ spec }: WorkloadObject): Receipt {
   return { templateHash: digest(spec.template), replicas: spec.replicas };
 }
 
@@ -161,7 +227,9 @@ export function rolloutOf(workload: Workload): Pick<Plan, "effects" | "warnings"
   const { spec } = workload.object;
   const name = shortName(workload.ref);
   const { type: strategy, rollingUpdate } = spec.strategy ?? spec.updateStrategy ?? {};
-  const { desired } = replicasOf(workload);
+  const { desired, ready } = replicasOf(workload);
+  if (kindOf(workload.ref).runsToCompletion)
+    return { effects: ["Its next run gets the change."], warnings: [] };
   if (spec.paused)
     throw new NotPossibleError(
       `The rollout of ${name} is paused, so no pod would be replaced. Resume it first.`,
@@ -170,20 +238,38 @@ export function rolloutOf(workload: Workload): Pick<Plan, "effects" | "warnings"
     throw new NotPossibleError(`${name} has the OnDelete update strategy, so no pod would be replaced.`);
 
   const spared = Math.min(desired, rollingUpdate?.partition ?? 0);
-  const warnings = [
-    desired === 0 && "It is scaled to zero, so no pod will start.",
-    desired === 1 && "It has a single replica, so it may be unavailable for a moment.",
-    strategy === "Recreate" && "Its strategy is Recreate: every pod stops before a new one starts.",
-    spared > 0 && `Its partition leaves ${plural(spared, "pod")} untouched.`,
-  ];
+  const how =
+    workload.ref.kind === "Rollout"
+      ? " through the steps of its strategy, which may pause"
+      : strategy === "Recreate"
+        ? ""
+        : " in a rolling update";
   return {
-    effects: [
-      `Replaces ${plural(desired - spared, "pod")}${strategy === "Recreate" ? "" : " in a rolling update"}.`,
-    ],
-    warnings: warnings.filter((warning) => warning !== false),
+    effects: [`Replaces ${plural(desired - spared, "pod")}${how}.`],
+    warnings: those(
+      desired === 0 && "It is scaled to zero, so no pod will start.",
+      desired === 1 && "It has a single replica, so it may be unavailable for a moment.",
+      strategy === "Recreate" && "Its strategy is Recreate: every pod stops before a new one starts.",
+      spared > 0 && `Its partition leaves ${plural(spared, "pod")} untouched.`,
+      workload.ref.kind === "StatefulSet" &&
+        spec.podManagementPolicy !== "Parallel" &&
+        ready < desired &&
+        "A StatefulSet may wait for ever on a pod that is not ready. If it does, evict that pod after this change.",
+    ),
   };
 }
 
-export function kubectlTarget({ kind, name, namespace }: WorkloadRef): string[] {
+export function kubectlTarget({ kind, name, namespace }: Omit<CustomRef, "group">): string[] {
   return [`${kind.toLowerCase()}/${name}`, "--namespace", namespace];
+}
+
+/** An Argo Rollout needs Argo's plug-in for kubectl. */
+export function rolloutCommand(verb: string, ref: WorkloadRef): string[] {
+  return ref.kind === "Rollout"
+    ? ["kubectl", "argo", "rollouts", verb, ref.name, "--namespace", ref.namespace]
+    : ["kubectl", "rollout", verb, ...kubectlTarget(ref)];
+}
+
+export function patchCommand(target: Omit<CustomRef, "group">, patch: object): string[] {
+  return ["kubectl", "patch", ...kubectlTarget(target), "--type=merge", "--patch", JSON.stringify(patch)];
 }

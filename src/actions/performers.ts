@@ -1,9 +1,15 @@
+import { performAbortRollout, performRetryRollout } from "./abort-rollout/perform.ts";
 import { performDeletePod } from "./delete-pod/perform.ts";
+import { performExpandVolume } from "./expand-volume/perform.ts";
+import { performCordonNode, performDrainNode, performUncordonNode } from "./nodes/perform.ts";
 import { performClosePr, performOpenPr } from "./open-pr/perform.ts";
 import type { Performer } from "./plan.ts";
+import { performRerunJob } from "./rerun-job/perform.ts";
 import { performRollbackDeployment } from "./rollback-deployment/perform.ts";
 import { performRolloutRestart } from "./rollout-restart/perform.ts";
 import { performScaleDeployment } from "./scale-deployment/perform.ts";
+import { performSetAutoscaler } from "./set-autoscaler/perform.ts";
+import { performSetResources } from "./set-resources/perform.ts";
 import { performEndSilence, performSilenceAlert } from "./silence-alert/perform.ts";
 import type { Action, ActionOf } from "./specs.ts";
 import { performTerraformApply } from "./terraform-apply/perform.ts";
@@ -13,6 +19,15 @@ const PERFORMERS: { [Name in Action["name"]]: Performer<ActionOf<Name>> } = {
   rollback_deployment: performRollbackDeployment,
   scale_deployment: performScaleDeployment,
   delete_pod: performDeletePod,
+  set_resources: performSetResources,
+  set_autoscaler: performSetAutoscaler,
+  rerun_job: performRerunJob,
+  expand_volume: performExpandVolume,
+  cordon_node: performCordonNode,
+  uncordon_node: performUncordonNode,
+  drain_node: performDrainNode,
+  abort_rollout: performAbortRollout,
+  retry_rollout: performRetryRollout,
   silence_alert: performSilenceAlert,
   end_silence: performEndSilence,
   open_pr: performOpenPr,

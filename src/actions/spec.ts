@@ -1,7 +1,17 @@
 import { z } from "zod";
 import type { HelpLine } from "../domain/message.ts";
-import type { AlertRef, PodRef, RepositoryRef, Target, TerraformRef, Where } from "../domain/target.ts";
+import type {
+  AlertRef,
+  ClaimRef,
+  NodeRef,
+  PodRef,
+  RepositoryRef,
+  Target,
+  TerraformRef,
+  Where,
+} from "../domain/target.ts";
 import { type Kind, typeOf } from "../kubernetes/known-kinds.ts";
+import type { Resource } from "../kubernetes/quantities.ts";
 import { type ListedRef, WorkloadKind } from "../kubernetes/workload.ts";
 
 /** Ordered from harmless to worst. */
@@ -11,8 +21,8 @@ export type Risk = z.infer<typeof Risk>;
 /** All that Belay knows of an action without looking at a system. It reads and writes nothing. */
 export interface Spec<A extends { name: string; target: Target }, Typed = { name: string }, Asked = unknown> {
   schema: z.ZodType<A> & { shape: { name: z.ZodLiteral<A["name"]> } };
-  /** The kind of its target. */
-  on: "workload" | Exclude<Target["kind"], WorkloadKind>;
+  /** The kind of its target, or all the kinds of workload that it works on. */
+  on: WorkloadKind[] | Exclude<Target["kind"], WorkloadKind>;
   /** The only source of its risk: what a model says of it counts for nothing. */
   risk(action: A, circumstances: { destroys?: boolean; isProduction?: boolean }): Risk;
   /** `name` is its target, as people type it. */
@@ -34,14 +44,11 @@ export interface Spec<A extends { name: string; target: Target }, Typed = { name
     resolve(asked: Asked, find: Finder): Promise<Omit<A, "name">>;
   };
   /** Its other fields, for putting a question to the policy. */
-  probe?(given: ProbeNumbers & { isProduction: boolean }): Omit<A, "name" | "target">;
+  probe?(given: ProbeValues & { isProduction: boolean }): Omit<A, "name" | "target">;
   /** The bound of a rule that it breaks, in words. */
-  boundBroken?(
-    action: A,
-    bounds: { replicas: { min: number; max: number }; max_silence: number },
-  ): string | undefined;
+  boundBroken?(action: A, bounds: Bounds): string | undefined;
   /** What Kubernetes must allow for it. */
-  rights?: Right[];
+  rights?(target: A["target"]): Right[];
   /** For an action that only Undo proposes: the one that it undoes, whose rule allows it too. */
   inverseOf?: string;
   /** Why there is nothing to watch afterwards. */
@@ -59,10 +66,23 @@ export function actionSpec<A extends { name: string; target: Target }, Typed ext
   return spec;
 }
 
-/** Each may throw for a number that was not given. */
-export interface ProbeNumbers {
+/** What a rule of the policy allows. Sizes are quantities as Kubernetes spells them. */
+export interface Bounds extends Record<Resource, { min: string; max: string }> {
+  replicas: { min: number; max: number };
+  max_silence: number;
+  max_volume: string;
+}
+
+/** Each may throw for a value that was not given. */
+export interface ProbeValues {
   replicas(): number;
   minutes(): number;
+  amount(): { resource: Resource; quantity: string };
+  size(): string;
+}
+
+export function replicasBroken(counts: number[], { replicas: { min, max } }: Bounds): string | undefined {
+  return counts.some((count) => count < min || count > max) ? `${min} to ${max} replicas` : undefined;
 }
 
 export interface Right {
@@ -72,13 +92,22 @@ export interface Right {
   resource: string;
 }
 
-export function rightToPatch(kind: Kind): Right {
-  return { verb: "patch", group: typeOf(kind).group, resource: typeOf(kind).plural };
+export const RIGHT_TO_EVICT: Right = { verb: "create", group: "", resource: "pods/eviction" };
+
+export function rightsToPatch({ kind }: { kind: Kind }): Right[] {
+  return [{ verb: "patch", group: typeOf(kind).group, resource: typeOf(kind).plural }];
 }
 
 /** From the names that a person or a model gave, to a target. Each throws unless they mean exactly one thing. */
 export interface Finder {
   workload(where: Where & { service: string }): Promise<ListedRef>;
+  /** Also by the name of its autoscaler. */
+  autoscaled(where: Where & { service: string }): Promise<ListedRef>;
+  /** A CronJob, also by the name of one of its Jobs, or else a Job. */
+  job(where: Where & { job: string }): Promise<ListedRef>;
+  /** Also by the name of a workload or a pod that has only this one. */
+  claim(where: Where & { claim: string }): Promise<ClaimRef>;
+  node(where: Pick<Where, "cluster"> & { node: string }): Promise<NodeRef>;
   pod(where: Where & { pod: string }): Promise<PodRef>;
   /** `labels` are all that the firing alerts of that name share. */
   alerts(
@@ -92,7 +121,7 @@ export interface Finder {
 /** After a verb these make a remark, as in "restart loop". A workload of such a name is given with its namespace. */
 const NOT_A_NAME =
   "it|that|this|now|again|please|them|up|down|out|failed|worked|helped|done|finished|completed?|succeeded|successful|started|loops?|empty|missing|needed|stuck|ok";
-const KIND = `(?:(?:${[...WorkloadKind.options, "pod"].join("|")})s?[/ ])?`;
+const KIND = `(?:(?:${[...WorkloadKind.options, "pod", "node", "pvc", "hpa"].join("|")})s?[/ ])?`;
 const NAME = String.raw`${KIND}\x60?((?!(?:${NOT_A_NAME})(?: |$))\w[\w./:@-]{0,600}?)\x60?`;
 
 /** Parses a whole message by a pattern in which `NAME` is the first group. `rest` is given the others. */

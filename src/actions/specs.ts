@@ -1,11 +1,17 @@
 import { z } from "zod";
 import { digest } from "../domain/digest.ts";
 import { targetKey, targetName } from "../domain/target.ts";
+import { abortRollout, retryRollout } from "./abort-rollout/spec.ts";
 import { deletePod } from "./delete-pod/spec.ts";
+import { expandVolume } from "./expand-volume/spec.ts";
+import { cordonNode, drainNode, uncordonNode } from "./nodes/spec.ts";
 import { closePr, openPr } from "./open-pr/spec.ts";
+import { rerunJob } from "./rerun-job/spec.ts";
 import { rollbackDeployment } from "./rollback-deployment/spec.ts";
 import { rolloutRestart } from "./rollout-restart/spec.ts";
 import { scaleDeployment } from "./scale-deployment/spec.ts";
+import { setAutoscaler } from "./set-autoscaler/spec.ts";
+import { setResources } from "./set-resources/spec.ts";
 import { endSilence, silenceAlert } from "./silence-alert/spec.ts";
 import type { Risk, Spec } from "./spec.ts";
 import { terraformApply } from "./terraform-apply/spec.ts";
@@ -16,6 +22,15 @@ const LIST = [
   rollbackDeployment,
   scaleDeployment,
   deletePod,
+  setResources,
+  setAutoscaler,
+  rerunJob,
+  expandVolume,
+  cordonNode,
+  uncordonNode,
+  drainNode,
+  abortRollout,
+  retryRollout,
   silenceAlert,
   endSilence,
   openPr,

@@ -114,6 +114,8 @@ export async function explainCommand(
   const action = probeOf(policy, name, targetOf(target, specOf({ name }).on), {
     replicas: () => numberOf("--replicas", options.replicas),
     minutes: () => numberOf("--minutes", options.minutes),
+    amount: () => ({ resource: "memory", quantity: "1Gi" }),
+    size: () => "1Gi",
   });
   const request = { action, risk: riskOf(action, options) };
   const ruling = applyPolicy(
@@ -172,7 +174,7 @@ function targetOf(text: string, on: Spec<Action>["on"]): Target {
   if (!namespace && on !== "Alert")
     throw new ConfigError("Write the target as namespace/name or cluster/namespace/name.");
   const place = { cluster: cluster.reverse().join("/") || ANY_OTHER, namespace: namespace.toLowerCase() };
-  return { ...place, name, kind: on === "workload" ? USUAL_KIND : on };
+  return { ...place, name, kind: Array.isArray(on) ? USUAL_KIND : on };
 }
 
 function numberOf(flag: string, text = ""): number {

@@ -4,9 +4,7 @@ import type { ObjectOf } from "../kubernetes/known-kinds.ts";
 import type { Pod } from "../kubernetes/objects.ts";
 import type { Container } from "../kubernetes/pod-template.ts";
 import { containersOf, MESH_SIDECAR } from "./pod-health.ts";
-
-const HEAP_FLAG =
-  /-Xmx\w+|MaxRAMPercentage=[\d.]+|--max[-_]old[-_]space[-_]size=\d+|GOMEMLIMIT=\w+|GCHeapHardLimit\w*=\w+/;
+import { heapFlagOf } from "./sizing.ts";
 
 /** Where an error was seen. */
 export interface Setting {
@@ -78,9 +76,7 @@ function factsOf(
   const source = volume?.configMap
     ? `ConfigMap ${volume.configMap.name}`
     : volume?.secret && `Secret ${volume.secret.secretName}`;
-  const flag = HEAP_FLAG.exec(
-    [...env.map(({ name, value }) => `${name}=${value}`), ...command, ...args].join(" "),
-  )?.[0];
+  const flag = heapFlagOf({ env, command, args });
   const sidecar = containersOf({ spec }).find(({ name }) => MESH_SIDECAR.test(name))?.name;
   const taint = node?.spec?.taints?.find(({ key }) => !key.startsWith("node.kubernetes.io/"))?.key;
   const when = (holds: unknown, values: Values = {}): Values | undefined => (holds ? values : undefined);

@@ -1,7 +1,7 @@
 import type { InCluster } from "../domain/ports/sources.ts";
 import type { ObjectOf } from "../kubernetes/known-kinds.ts";
 import { type Metadata, timeOf } from "../kubernetes/metadata.ts";
-import type { Workload, WorkloadRef } from "../kubernetes/workload.ts";
+import type { CustomRef } from "../kubernetes/patch.ts";
 
 export const ARGO_TRACKING = "argocd.argoproj.io/tracking-id";
 export const FLUX_KUSTOMIZE = "kustomize.toolkit.fluxcd.io";
@@ -9,7 +9,13 @@ export const FLUX_HELM = "helm.toolkit.fluxcd.io";
 export const HELM_RELEASE = "meta.helm.sh/release-name";
 const REPLICAS = /^[./]spec[./]replicas$/;
 
-/** What deploys a workload, and would put it back as declared. */
+/** A workload, or any other object that a manifest may declare. */
+export interface Managed {
+  ref: Omit<CustomRef, "group">;
+  object: { metadata: Metadata };
+}
+
+/** What deploys an object, and would put it back as declared. */
 export interface Manager {
   name: string;
   /** It does so by itself. Otherwise, only at its next sync or upgrade. */
@@ -33,7 +39,7 @@ export function argoMarkOf({
 }
 
 export function argoManager(
-  { ref, object }: Workload,
+  { ref, object }: Managed,
   applications: InCluster<ObjectOf["Application"]>[],
 ): Manager | undefined {
   const mark = argoMarkOf(object.metadata)?.name;
@@ -78,7 +84,7 @@ export function argoManager(
 }
 
 export function kustomizeManager(
-  { object }: Workload,
+  { object }: Managed,
   { metadata, spec, status }: ObjectOf["Kustomization"],
   source: ObjectOf["GitRepository"] | undefined,
 ): Manager {
@@ -106,7 +112,7 @@ export function kustomizeManager(
 }
 
 export function helmManager(
-  { ref, object }: Workload,
+  { ref, object }: Managed,
   release: ObjectOf["HelmRelease"] | undefined,
 ): Manager | undefined {
   const { annotations, labels } = object.metadata;
@@ -151,7 +157,7 @@ function newestFirst(entries: { revision?: string; at?: string | null }[] = []):
 
 export function listsWorkload(
   { status }: Pick<ObjectOf["Application"], "status">,
-  ref: WorkloadRef,
+  ref: Managed["ref"],
 ): boolean {
   return (status?.resources ?? []).some(
     ({ kind, namespace, name }) => kind === ref.kind && namespace === ref.namespace && name === ref.name,

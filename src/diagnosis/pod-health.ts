@@ -1,7 +1,7 @@
 import { ago, clip, duration, oneLine, plural } from "../domain/phrases.ts";
 import { conditionOf, timeOf } from "../kubernetes/metadata.ts";
 import type { ContainerStatus, Pod } from "../kubernetes/objects.ts";
-import { type Container, replicaSetHashIn } from "../kubernetes/pod-template.ts";
+import { type Container, type PodTemplate, replicaSetHashIn } from "../kubernetes/pod-template.ts";
 
 /** How long something new may take before its not working counts as a fault. */
 export const STARTING_MS = 2 * 60_000;
@@ -84,9 +84,9 @@ export function containersOf({
   return [...spec.containers, ...(spec.initContainers ?? [])];
 }
 
-export function mainContainerOf(pod: Pod): string | undefined {
+export function mainContainerOf(pod: Pod | PodTemplate): string | undefined {
   return (
-    pod.metadata.annotations?.["kubectl.kubernetes.io/default-container"] ??
+    pod.metadata?.annotations?.["kubectl.kubernetes.io/default-container"] ??
     containersOf(pod).find(({ name }) => !MESH_SIDECAR.test(name))?.name
   );
 }

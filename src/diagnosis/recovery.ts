@@ -14,7 +14,6 @@ const OBJECTIVE_NAMES: Partial<Record<MetricName, string>> = {
   p95_ms: "Latency, p95",
 };
 const SCALED_TO_ZERO = "none, scaled to zero";
-const ROLLING_OUT = "still rolling out";
 /** Waiting does not mend these in a new pod. */
 const HOPELESS: PodFault["kind"][] = ["image_pull", "missing_config", "crash_loop", "out_of_memory"];
 const MIN_ERRORS = 3;
@@ -40,7 +39,7 @@ export function podSignal(workload: Workload, pods: Pod[], nowMs: number, sinceM
       value: doomed.length,
     };
   if (!hasRolledOut(workload) || ready !== desired || ready !== live.length)
-    return { name: PODS, state: "bad", text: `${count}, ${ROLLING_OUT}` };
+    return { name: PODS, state: "bad", text: `${count}, still rolling out`, isMoving: true };
   const crashed = live.filter(({ hasCrashed }) => hasCrashed);
   if (crashed.length === 0) return { name: PODS, state: "good", text: count };
   // One exit may be a stumble at the start.
@@ -160,10 +159,8 @@ export function judgeRecovery(before: Observation, after: Observation): Judgemen
     return { ...settled, verdict: "not_verifiable", reason: "It is scaled to zero, so it serves nothing." };
   if (bad.length > 0) {
     // A rate over five minutes shows a recovery late.
-    const isImproving = ({ name, text, value = 0 }: VitalSign): boolean =>
-      name === PODS
-        ? text.endsWith(ROLLING_OUT)
-        : name !== LOGS && value < 0.8 * (signalIn(before, name)?.value ?? 0);
+    const isImproving = ({ name, isMoving, value = 0 }: VitalSign): boolean =>
+      isMoving ?? (name !== PODS && name !== LOGS && value < 0.8 * (signalIn(before, name)?.value ?? 0));
     return {
       verdict: "not_recovered",
       reason: said(bad),
@@ -176,11 +173,11 @@ export function judgeRecovery(before: Observation, after: Observation): Judgemen
       ...settled,
       verdict: "not_verifiable",
       reason: said(unknown),
-      isMoving: unknown.every(wasKnown),
+      isMoving: unknown.every((signal) => signal.isMoving ?? wasKnown(signal)),
     };
   if (mended.length > 0) return { ...settled, verdict: "recovered", reason: said(mended) };
   const wasBlind = before.signals.some(({ name, state }) => name !== LOGS && state === "unknown");
-  const reason = `It looks healthy, but ${wasBlind ? "I could not measure it all before" : "nothing that I can measure was wrong before"}.`;
+  const reason = `${signalIn(after, PODS) ? "It looks healthy" : "It has taken effect"}, but ${wasBlind ? "I could not measure it all before" : "nothing that I can measure was wrong before"}.`;
   return { ...settled, verdict: "not_verifiable", reason };
 }
 

@@ -3,7 +3,13 @@ import { knownSecretHider } from "../guard/known-secrets.ts";
 import { secretsOf } from "../guard/mask-object.ts";
 import type { ObjectOf } from "../kubernetes/known-kinds.ts";
 import { timeOf } from "../kubernetes/metadata.ts";
-import { CHANGE_CAUSE, REVISION, REVISION_HISTORY, ROLLOUT_REVISION } from "../kubernetes/objects.ts";
+import {
+  CHANGE_CAUSE,
+  REVISION,
+  REVISION_HISTORY,
+  ROLLOUT_REVISION,
+  ROLLOUT_REVISION_HISTORY,
+} from "../kubernetes/objects.ts";
 import { type PodTemplate, withoutTemplateHash } from "../kubernetes/pod-template.ts";
 import { revisionAnnotations } from "../kubernetes/revision-annotations.ts";
 import { isOwnedBy, type Workload } from "../kubernetes/workload.ts";
@@ -98,7 +104,12 @@ function firstReleaseMs(holder: Holder, all: Holder[]): number | undefined {
 
 function revisionKindOf(holder: Holder, before: Holder | undefined, changes: string[]): Revision["kind"] {
   if (!before) return "oldest";
-  if (holder.metadata.annotations?.[REVISION_HISTORY]) return "restored";
+  const { annotations = {}, creationTimestamp } = holder.metadata;
+  // A ControllerRevision that comes back bears no mark. It is only older than the one before it.
+  const isOlder =
+    "data" in holder &&
+    (timeOf(creationTimestamp) ?? Infinity) < (timeOf(before.metadata.creationTimestamp) ?? 0);
+  if (annotations[REVISION_HISTORY] || annotations[ROLLOUT_REVISION_HISTORY] || isOlder) return "restored";
   return changes.length > 0 ? "change" : "restart";
 }
 
@@ -109,7 +120,9 @@ function numberOf(holder: Holder): number {
 }
 
 function templateOf(holder: Holder): PodTemplate {
-  return withoutTemplateHash(("data" in holder ? holder.data : holder).spec.template);
+  // A ControllerRevision holds its template as a patch.
+  const { $patch: _directive, ...template } = ("data" in holder ? holder.data : holder).spec.template;
+  return withoutTemplateHash(template);
 }
 
 function lastProgressMs({ object }: Workload): number | undefined {

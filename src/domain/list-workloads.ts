@@ -44,8 +44,9 @@ export async function listWorkloads(
 
 /** A migration Job often has its Deployment's name, and a Rollout that of the emptied Deployment whose template it uses. */
 function meantByName(namesakes: [Workload, ...Workload[]]): Workload[] {
-  const changeable = namesakes.filter(({ ref }) => kindOf(ref).can.length > 0);
-  const successor = namesakes.find((one) => !changeable.includes(one) && kindOf(one.ref).revisionsIn);
-  if (successor && changeable.every((one) => replicasOf(one).desired === 0)) return [successor];
-  return changeable.length > 0 ? changeable : [namesakes[0]];
+  const lasting = namesakes.filter(({ ref }) => kindOf(ref).revisionsIn);
+  const rollout = lasting.find(({ ref }) => ref.kind === "Rollout");
+  const others = lasting.filter((one) => one !== rollout);
+  if (rollout && others.every((one) => replicasOf(one).desired === 0)) return [rollout];
+  return others.length > 0 ? others : [namesakes[0]];
 }

@@ -38,6 +38,10 @@ export const Preview = z.object({
   /** The diff is what the API server made of the write. */
   isDryRun: z.boolean().optional(),
   blastRadius: z.array(z.string()).optional(),
+  /** The pods that are evicted after the write. No other pod is. */
+  evictions: z
+    .array(z.object({ namespace: z.string(), name: z.string(), uid: z.string().optional() }))
+    .optional(),
   /** How to undo it, or why one cannot. */
   undo: z.object({ words: z.string(), action: Action.optional() }).optional(),
 });
@@ -95,6 +99,8 @@ export const Proposal = z.object({
   status: ProposalStatus,
   changedAtMs: z.number(),
   detail: z.string().optional(),
+  /** With `withheld`: the line of the policy that would allow it. */
+  ruleToAdd: z.string().optional(),
   /** With `stale`: the write that closed this card while it waited. `isSame`: it made this very change. */
   overtakenBy: z
     .object({
@@ -118,6 +124,8 @@ export const Proposal = z.object({
   writeDeadlineMs: z.number().optional(),
   /** While `unknown`: when Belay stops looking for the write. */
   lookUntilMs: z.number().optional(),
+  /** Once the first write has landed, and the preview's `evictions` have begun. */
+  progress: z.object({ evicted: z.number(), untilMs: z.number() }).optional(),
   /** With `failed`: some of it may have taken effect. */
   isPartial: z.boolean().optional(),
   doneAtMs: z.number().optional(),

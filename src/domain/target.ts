@@ -5,6 +5,13 @@ import type { Place } from "./scope.ts";
 export const PodRef = WorkloadRef.extend({ kind: z.literal("Pod") });
 export type PodRef = z.infer<typeof PodRef>;
 
+export const ClaimRef = WorkloadRef.extend({ kind: z.literal("PersistentVolumeClaim") });
+export type ClaimRef = z.infer<typeof ClaimRef>;
+
+/** Its namespace is empty. */
+export const NodeRef = WorkloadRef.extend({ kind: z.literal("Node") });
+export type NodeRef = z.infer<typeof NodeRef>;
+
 /** The alerts of one name in one namespace, which is empty for those that have none. */
 export const AlertRef = WorkloadRef.extend({ kind: z.literal("Alert") });
 export type AlertRef = z.infer<typeof AlertRef>;
@@ -16,7 +23,7 @@ export const TerraformRef = z.object({ kind: z.literal("Terraform"), name: z.str
 export type TerraformRef = z.infer<typeof TerraformRef>;
 
 /** What an action changes. */
-export type Target = WorkloadRef | PodRef | AlertRef | RepositoryRef | TerraformRef;
+export type Target = WorkloadRef | PodRef | ClaimRef | NodeRef | AlertRef | RepositoryRef | TerraformRef;
 
 export function targetKey(target: Target): string {
   return "cluster" in target ? workloadKey(target) : `${target.kind}/${target.name}`;

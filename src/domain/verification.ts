@@ -6,6 +6,8 @@ export const VitalSign = z.object({
   state: z.enum(["good", "bad", "unknown"]),
   text: z.string(),
   value: z.number().optional(),
+  /** It is not yet as it should be, and more time may change that. */
+  isMoving: z.boolean().optional(),
 });
 export type VitalSign = z.infer<typeof VitalSign>;
 

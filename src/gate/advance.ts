@@ -2,6 +2,7 @@ import { hasChangedSince } from "../actions/kubernetes-change.ts";
 import { specOf } from "../actions/specs.ts";
 import { judgeRecovery } from "../diagnosis/recovery.ts";
 import { commitAll, dueAt } from "../domain/ports/store.ts";
+import { continueEvictions } from "./evictions.ts";
 import { execute } from "./execute.ts";
 import { contextFor, type Executor } from "./executor.ts";
 import { observe } from "./observe.ts";
@@ -23,33 +24,32 @@ export async function advanceProposal(executor: Executor, id: string, signal: Ab
   const { store, runtime } = executor;
   const from = await loadProposal(store, id);
   if (!from) return void (await commitAll(executor, dueAt("gate", id, null)));
-  const { status, expiresAtMs = 0, lookUntilMs } = from.proposal;
+  const { status, expiresAtMs = 0, lookUntilMs, progress } = from.proposal;
   if (status === "previewing") return preview(executor, from, signal);
   if (status === "approved") return execute(executor, from, signal);
   if (status === "succeeded") return verify(executor, from, signal);
+  if (status === "executing" && progress) return continueEvictions(executor, from, signal);
   if (status === "executing" || lookUntilMs !== undefined) return reconcile(executor, from, signal);
   if (status !== "pending") return lookAgain(executor, from, null);
   if (runtime.nowMs() < expiresAtMs) return reviewPending(executor, from, signal);
   await move(executor, [{ from, to: { status: "expired" } }]);
 }
 
-/** One look at a workload after its write. All that it needs is stored, so any replica can take the next. */
+/** One look at the target after its write. All that it needs is stored, so any replica can take the next. */
 async function verify(executor: Executor, from: Stored, signal: AbortSignal): Promise<void> {
   const { proposal } = from;
-  const { action, mends, verification, doneAtMs = proposal.changedAtMs } = proposal;
-  if (!mends || !verification) {
+  const { action, verification, doneAtMs = proposal.changedAtMs } = proposal;
+  const observed =
+    verification && (await observe(proposal, contextFor(executor, proposal, signal), verification.before));
+  signal.throwIfAborted();
+  if (!verification || !observed) {
     const detail = specOf(action).whyUnwatched ?? "I know of no workload that it was meant to mend.";
     await settle(executor, from, { status: "not_verifiable", detail });
     return;
   }
 
   const { settleMs, before } = verification;
-  const { observation: after, workload } = await observe(
-    mends,
-    contextFor(executor, proposal, signal),
-    before,
-  );
-  signal.throwIfAborted();
+  const { observation: after, workload } = observed;
   const seen = { verification: { ...verification, after } };
   if (workload && hasChangedSince(proposal, workload)) {
     const detail = "It was changed again while I watched, so I cannot tell what this change did.";

@@ -1,11 +1,12 @@
 import { Risk } from "../actions/spec.ts";
-import { policyNameOf, riskOf, specOf } from "../actions/specs.ts";
+import { ActionName, policyNameOf, riskOf, specOf } from "../actions/specs.ts";
 import { listed } from "../domain/allow-list.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import type { Proposal, Requirement } from "../domain/proposal.ts";
-import { inScope, isGiven, matchesPlace, namespacePatterns, type Scope } from "../domain/scope.ts";
+import { inScope, isGiven, matchesPlace, namespacePatterns, placeName, type Scope } from "../domain/scope.ts";
 import { type Target, targetName } from "../domain/target.ts";
-import { type Policy, type Rule, scopeOf } from "./policy.ts";
+import { isListedKind, WorkloadKind } from "../kubernetes/workload.ts";
+import { IMPLIED_ACTIONS, IMPLIED_KINDS, type Policy, type Rule, scopeOf } from "./policy.ts";
 
 export interface ProcessFacts {
   simulated: boolean;
@@ -13,9 +14,16 @@ export interface ProcessFacts {
   whyNotDurable?: string;
 }
 
-export type Ruling = { kind: "allowed"; requirement: Requirement } | { kind: "refused"; reason: string };
+export type Ruling =
+  { kind: "allowed"; requirement: Requirement } | { kind: "refused"; reason: string; ruleToAdd?: string };
 
 export type PolicyRequest = Pick<Proposal, "action" | "risk" | "heldBack">;
+
+const ANY_CHANGE: Partial<Rule> = {
+  actions: ActionName.options,
+  kinds: WorkloadKind.options,
+  risks: undefined,
+};
 
 const refuse = (reason: string): Ruling => ({ kind: "refused", reason });
 
@@ -49,8 +57,7 @@ export function applyPolicy(policy: Policy, request: PolicyRequest, scope: Scope
 
   const index = decidingRule(policy, request);
   const rule = policy.rules[index];
-  if (!rule)
-    return refuse(`No rule of the policy allows ${policyNameOf(action)} on ${targetName(action.target)}.`);
+  if (!rule) return noRule(policy, request);
   const bound = specOf(action).boundBroken?.(action, rule);
   if (bound) return refuse(`Rule ${index + 1} of the policy allows ${bound}.`);
 
@@ -73,12 +80,41 @@ export function applyPolicy(policy: Policy, request: PolicyRequest, scope: Scope
   };
 }
 
+/** With the rule that would allow it. That asks no fewer approvals than the policy does for other changes there. */
+function noRule(policy: Policy, request: PolicyRequest): Ruling {
+  const { target } = request.action;
+  const name = policyNameOf(request.action);
+  const kind =
+    isListedKind(target.kind) && IMPLIED_KINDS[name]?.includes(target.kind) === false && target.kind;
+  const [model] = policy.rules
+    .filter((rule) => rule.approvers && !mismatchOf({ ...rule, ...ANY_CHANGE }, policy, request))
+    .sort((a, b) => b.approvals - a.approvals);
+  const terms = [
+    `actions: [${name}]`,
+    kind && `kinds: [${kind}]`,
+    "cluster" in target && target.namespace && `namespaces: [${JSON.stringify(placeName(target))}]`,
+    `approvers: ${JSON.stringify(model?.approvers ?? Object.keys(policy.approvers)[0] ?? "LIST")}`,
+    model && model.approvals > 1 && `approvals: ${model.approvals}`,
+    model?.exclude_requester && "exclude_requester: true",
+  ];
+  return {
+    kind: "refused",
+    reason: `No rule of the policy allows ${name} on ${kind ? `${kind} ` : ""}${targetName(target)}.`,
+    ruleToAdd: `- { ${terms.filter(Boolean).join(", ")} }`,
+  };
+}
+
 /** Why a rule is not about this request. Undefined when it is. */
 export function mismatchOf(rule: Rule, policy: Policy, request: PolicyRequest): string | undefined {
   const { action } = request;
   const { target } = action;
-  if (rule.actions?.includes(policyNameOf(action)) === false)
-    return `its actions are ${rule.actions.join(", ") || "none"}`;
+  const name = policyNameOf(action);
+  if (!(rule.actions ?? IMPLIED_ACTIONS).includes(name))
+    return rule.actions ? `its actions are ${rule.actions.join(", ") || "none"}` : `it does not name ${name}`;
+  if (isListedKind(target.kind) && (rule.kinds ?? IMPLIED_KINDS[name])?.includes(target.kind) === false)
+    return rule.kinds
+      ? `its kinds are ${rule.kinds.join(", ") || "none"}`
+      : `it does not name the kind ${target.kind}`;
   if (rule.risks?.includes(riskUnder(policy, request)) === false)
     return `its risks are ${rule.risks.join(", ") || "none"}`;
   if (rule.namespaces && !("cluster" in target && target.namespace && matchesPlace(rule.namespaces, target)))

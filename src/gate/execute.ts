@@ -22,7 +22,7 @@ const LONG_WRITES_MS: Partial<Record<Write["kind"], number>> = {
 /** A slow Prometheus must not hold up the fix. */
 const BASELINE_TIMEOUT_MS = 3000;
 /** An approval given in the last second still runs. One that sat through an outage does not. */
-const EXPIRY_GRACE_MS = 60_000;
+export const EXPIRY_GRACE_MS = 60_000;
 /** How long an approval waits for a check that could not be made. A later write would surprise its approvers. */
 const PATIENCE_MS = 60_000;
 
@@ -32,13 +32,13 @@ const TOO_LATE: Partial<Proposal> = {
 };
 
 /** Why nothing is sent, and what the proposal becomes. */
-interface Halt {
+export interface Halt {
   to: Partial<Proposal>;
   /** A look-up failed, and may work in a moment. */
   isPassing?: boolean;
 }
 
-/** The only place from which a write is sent. */
+/** This file is the only place from which a write is sent. */
 export async function execute(executor: Executor, from: Stored, signal: AbortSignal): Promise<void> {
   const { store, policy, runtime } = executor;
   const { proposal } = from;
@@ -58,16 +58,16 @@ export async function execute(executor: Executor, from: Stored, signal: AbortSig
     readFreeze(store),
     readTargetGuard(executor, proposal),
   ]);
-  if (freeze) return stopUnlessDone({ status: "withheld", detail: `Writes are frozen: ${freeze.reason}` });
+  if (freeze) return stopUnlessDone(frozen(freeze));
   if (guard.isLocked) return lookAgain(executor, from, runtime.nowMs() + RECHECK_MS);
 
   const [done, planned, baseline] = await Promise.all([
     alreadyDone(executor, proposal, signal).then((to): Halt | undefined => to && { to }, haltOf),
     recheck(executor, proposal, signal),
-    proposal.mends && observe(proposal.mends, contextFor(executor, proposal, signal, BASELINE_TIMEOUT_MS)),
+    observe(proposal, contextFor(executor, proposal, signal, BASELINE_TIMEOUT_MS)),
   ]);
   // A look-up that failed is no proof that the write has not run. The plan says better why it failed.
-  const checked = done && (done.to.status === "succeeded" || !("to" in planned)) ? done : planned;
+  const checked = done && (done.to.receipt || !("to" in planned)) ? done : planned;
   if ("to" in checked) {
     const mayWait = checked.isPassing && runtime.nowMs() - proposal.changedAtMs < PATIENCE_MS;
     return mayWait ? lookAgain(executor, from, runtime.nowMs() + RECHECK_MS) : stop(checked.to);
@@ -100,11 +100,37 @@ export async function execute(executor: Executor, from: Stored, signal: AbortSig
   );
   // The API server's word for a failed precondition is vague, so a second look tells whether that was the cause.
   const second = result.kind === "refused" ? await recheck(executor, proposal, signal) : checked;
+  const receipt =
+    result.kind === "applied" && result.object ? checked.receiptFrom?.(result.object) : undefined;
   await recordOutcome(
     executor,
     proposal.id,
-    "to" in second && second.to.status === "stale" ? { kind: "stale" } : result,
+    "to" in second && second.to.status === "stale" ? { kind: "stale" } : { ...result, receipt },
   );
+}
+
+/**
+ * Sends one of the evictions that follow a write, unless something now forbids it. An eviction names its pod's uid,
+ * so one that is sent again after a crash cannot hit another pod.
+ */
+export async function evict(
+  executor: Executor,
+  proposal: Proposal,
+  eviction: Write,
+  signal: AbortSignal,
+): Promise<WriteResult | Halt> {
+  const deadlineMs = executor.runtime.nowMs() + WRITE_TIMEOUT_MS;
+  if (!isSigned(executor, proposal)) return { to: distrust(executor, proposal) };
+  const halt = await whyNotAllowed(executor, proposal);
+  if (halt) return halt;
+  const { freeze } = await readFreeze(executor.store);
+  if (freeze) return { to: frozen(freeze) };
+  signal.throwIfAborted();
+  return send(executor, eviction, deadlineMs - executor.runtime.nowMs(), signal);
+}
+
+function frozen({ reason }: { reason: string }): Partial<Proposal> {
+  return { status: "withheld", detail: `Writes are frozen: ${reason}` };
 }
 
 /** What becomes of a proposal whose signatures do not prove that it was approved. */
@@ -149,10 +175,14 @@ async function recheck(executor: Executor, proposal: Proposal, signal: AbortSign
   if (plan.changeHash !== proposal.preview?.changeHash) return { to: { status: "stale" } };
 
   // Again and last, since a plan can take minutes and the policy can change meanwhile.
+  return (await whyNotAllowed(executor, proposal)) ?? plan;
+}
+
+async function whyNotAllowed(executor: Executor, proposal: Proposal): Promise<Halt | undefined> {
   const ruling = await rulingOn(executor, proposal);
   if (ruling.kind === "refused") return { to: { status: "withheld", detail: ruling.reason } };
   const { valid, unchecked } = await reviewApprovals(executor, proposal, ruling.requirement);
-  if (valid.length >= ruling.requirement.approvals) return plan;
+  if (valid.length >= ruling.requirement.approvals) return undefined;
   const isPassing = unchecked.length > 0;
   const detail = isPassing
     ? "An approver's group could not be looked up."

@@ -9,9 +9,11 @@ import {
   helmManager,
   kustomizeManager,
   lastGoodRevision,
+  type Managed,
   type Manager,
 } from "../diagnosis/managers.ts";
 import { messageOf } from "../domain/errors.ts";
+import { listDocuments } from "../domain/list-documents.ts";
 import { shortRevision } from "../domain/phrases.ts";
 import { isUnder, plainPath } from "../domain/ports/repository.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
@@ -36,18 +38,18 @@ export type GitOps =
   /** `detail` says where the change belongs, and `instead` makes it there. */
   | { kind: "reverted"; detail: string; instead?: Action };
 
-/** What the workload's manager would make of a change. */
+/** What the object's manager would make of a change. */
 export async function gitOpsOf({ workload, managed }: Plan, context: ReadContext): Promise<GitOps> {
   const stands = (...warnings: string[]): GitOps => ({ kind: "stands", warnings });
-  if (!workload || !managed) return stands();
-  const manager = await findManager(workload, context);
+  if (!managed) return stands();
+  const manager = await findManager(managed.object, context);
   if (!manager) return stands();
   if ("unseen" in manager)
     return stands(
       `${manager.unseen} seems to manage it, and I could not see whether it would revert this at once.`,
     );
   const isScale = managed.field === "replicas";
-  const isDeclared = !isScale || (await declaresReplicas(workload, context));
+  const isDeclared = !isScale || !workload || (await declaresReplicas(workload, context));
   if (isDeclared === false) return stands();
   if (!isDeclared)
     return stands(`${manager.name} manages it, and will undo this if its manifest sets the replicas.`);
@@ -56,7 +58,8 @@ export async function gitOpsOf({ workload, managed }: Plan, context: ReadContext
       `${manager.name} manages it, and its next sync or upgrade will undo this. Change it at the source too.`,
     );
 
-  const revision = isScale ? undefined : lastGoodRevision(manager, managed.goodUntilMs);
+  const isRollback = managed.field === "template";
+  const revision = isRollback ? lastGoodRevision(manager, managed.goodUntilMs) : undefined;
   const path = manager.path && plainPath(manager.path);
   const [current] = manager.history;
   const unknown = current
@@ -67,7 +70,7 @@ export async function gitOpsOf({ workload, managed }: Plan, context: ReadContext
     `${manager.name} would revert this by itself, so the change belongs in Git.`,
     manager.repository ? `Repository: ${manager.repository}` : "Change the values that it is deployed with.",
     path !== undefined && `Path: ${path || "the root"}`,
-    !isScale && `Last good revision: ${revision ? shortRevision(revision) : unknown}`,
+    isRollback && `Last good revision: ${revision ? shortRevision(revision) : unknown}`,
     typeof instead === "string" && `I could not prepare a pull request: ${instead}`,
   ];
   return {
@@ -100,16 +103,16 @@ async function pullRequestFor(
   return change && { name: "open_pr", target: { kind: "Repository", name }, ...change };
 }
 
-/** `unseen`: the workload bears a controller's mark, and its object could not be read. */
+/** `unseen`: the object bears a controller's mark, and its object could not be read. */
 async function findManager(
-  workload: Workload,
+  managed: Managed,
   context: ReadContext,
 ): Promise<Manager | { unseen: string } | undefined> {
   const { sources } = context;
-  // Controllers keep their objects in namespaces of their own. Only what they say of this workload is shown.
+  // Controllers keep their objects in namespaces of their own. Only what they say of this one is shown.
   const access = { ...context.access, scope: EVERYTHING };
-  const { metadata } = workload.object;
-  const { cluster } = workload.ref;
+  const { metadata } = managed.object;
+  const { cluster } = managed.ref;
   const read = async <K extends Kind>(
     kind: K,
     namespace?: string,
@@ -130,7 +133,7 @@ async function findManager(
       kind = "GitRepository",
     } = found.spec?.sourceRef ?? {};
     return kustomizeManager(
-      workload,
+      managed,
       found,
       kind === "GitRepository" ? await read(kind, namespace, name) : undefined,
     );
@@ -142,13 +145,13 @@ async function findManager(
     kustomizedBy(metadata),
     read("HelmRelease", labels[`${FLUX_HELM}/namespace`], labels[`${FLUX_HELM}/name`]),
   ]);
-  const direct = argoManager(workload, applications.items) ?? kustomized;
+  const direct = argoManager(managed, applications.items) ?? kustomized;
   if (direct) return direct;
   const mark = argoMarkOf(metadata);
   if (mark && (mark.isSure || applications.gaps.length > 0)) return { unseen: "Argo CD" };
   if (labels[`${FLUX_KUSTOMIZE}/name`] || (labels[`${FLUX_HELM}/name`] && !release))
     return { unseen: "Flux" };
-  const helm = helmManager(workload, release);
+  const helm = helmManager(managed, release);
   // A release's version and values are in Git where the HelmRelease itself is.
   const {
     repository,
@@ -162,13 +165,11 @@ async function findManager(
 /** Whether its manifest sets the replicas. Undefined once someone has scaled it by hand, which takes the field over. */
 async function declaresReplicas(
   { ref, object }: Workload,
-  { sources, access }: ReadContext,
+  context: ReadContext,
 ): Promise<boolean | undefined> {
   const applied = object.metadata.annotations?.[LAST_APPLIED];
   if (applied) return Applied.safeParse(JSON.parse(applied)).data?.spec.replicas !== undefined;
-  const { items: served } = await sources.types(access, ref.cluster);
-  const type = served.find(({ kind, group }) => kind === ref.kind && group === kindOf(ref).group);
-  const { items = [] } = type ? await sources.documents(access, type, ref) : {};
+  const { items } = await listDocuments(context, { kind: ref.kind, group: kindOf(ref).group }, ref);
   const all = Owners.safeParse(items[0]?.metadata.managedFields).data ?? [];
   const owners = all
     .filter(({ fieldsV1 }) => fieldsV1?.["f:spec"]?.["f:replicas"])

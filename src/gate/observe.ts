@@ -1,4 +1,6 @@
 import { readWorkload } from "../actions/kubernetes-change.ts";
+import { performerOf } from "../actions/performers.ts";
+import type { PlanContext } from "../actions/plan.ts";
 import { entriesOf } from "../diagnosis/logs/entries.ts";
 import { mainContainerOf, podHealth, statusesOf } from "../diagnosis/pod-health.ts";
 import { logSignal, objectiveSignal, PODS, podSignal, throughputSignal } from "../diagnosis/recovery.ts";
@@ -6,20 +8,45 @@ import { objectivesOf } from "../diagnosis/slo-check.ts";
 import { messageOf, ReadError } from "../domain/errors.ts";
 import { clip } from "../domain/phrases.ts";
 import { type ReadContext, readSeries, type Series } from "../domain/ports/sources.ts";
-import type { Observation } from "../domain/verification.ts";
+import type { Proposal } from "../domain/proposal.ts";
+import type { Observation, VitalSign } from "../domain/verification.ts";
 import type { Pod } from "../kubernetes/objects.ts";
 import { isPodOf, type Workload, type WorkloadRef } from "../kubernetes/workload.ts";
 
 const [LOG_PODS, LOG_LINES] = [3, 2000];
 
-/** Measures a workload. With `before`, only what has happened since then counts. What cannot be read is `unknown`. */
+/**
+ * Measures what a proposal is meant to mend, if there is anything to measure. With `before`, only what has happened
+ * since then counts. What cannot be read is `unknown`.
+ */
 export async function observe(
+  { action, mends, preview }: Proposal,
+  context: PlanContext,
+  before?: Observation,
+): Promise<{ observation: Observation; workload?: Workload } | undefined> {
+  const { vitalSigns } = performerOf(action);
+  if (!mends && !vitalSigns) return undefined;
+  const atMs = await context.sources.nowMs();
+  const [mended, own = []] = await Promise.all([
+    mends && observeWorkload(mends, context, atMs, before),
+    vitalSigns?.(action, context, { before, evictions: preview?.evictions }).catch((error: unknown) =>
+      unreadable(action.target.kind, error),
+    ),
+  ]);
+  return { observation: { atMs, signals: [...own, ...(mended?.signals ?? [])] }, workload: mended?.workload };
+}
+
+function unreadable(name: string, error: unknown): VitalSign[] {
+  return [{ name, state: "unknown", text: `not readable (${clip(messageOf(error), 200)})` }];
+}
+
+async function observeWorkload(
   ref: WorkloadRef,
   context: ReadContext,
+  atMs: number,
   before?: Observation,
-): Promise<{ observation: Observation; workload?: Workload }> {
+): Promise<{ signals: VitalSign[]; workload?: Workload }> {
   const { sources, access } = context;
-  const atMs = await sources.nowMs();
   try {
     const workload = await readWorkload(context, ref);
     const series = async (metric: string): Promise<Series> => {
@@ -46,10 +73,9 @@ export async function observe(
       ...throughputSignal(throughput, atMs, before),
       logSignal(errors, atMs, before?.atMs),
     ];
-    return { observation: { atMs, signals }, workload };
+    return { signals, workload };
   } catch (error) {
-    const text = `not readable (${clip(messageOf(error), 200)})`;
-    return { observation: { atMs, signals: [{ name: PODS, state: "unknown", text }] } };
+    return { signals: unreadable(PODS, error) };
   }
 }
 

@@ -1,10 +1,10 @@
-import type { ProbeNumbers } from "../actions/spec.ts";
+import type { ProbeValues } from "../actions/spec.ts";
 import { type Action, type ActionName, policyNameOf, riskOf, SPECS, specOf } from "../actions/specs.ts";
 import { groupBy } from "../domain/group-by.ts";
 import { plural } from "../domain/phrases.ts";
 import { approversOn, type Requirement } from "../domain/proposal.ts";
 import { EVERYTHING, type Place } from "../domain/scope.ts";
-import { asWorkload, type Target } from "../domain/target.ts";
+import type { Target } from "../domain/target.ts";
 import { Platform } from "../domain/thread.ts";
 import { USUAL_KIND } from "../kubernetes/workload.ts";
 import {
@@ -37,10 +37,15 @@ export function probesOf(policy: Policy): PolicyRequest[] {
   const counts = new Set([0, ...policy.rules.map(({ replicas }) => Math.max(1, replicas.min))]);
   const specs = SPECS.filter(({ inverseOf }) => !inverseOf);
   function probesOn(target: Target): PolicyRequest[] {
-    const fitting = specs.filter(({ on }) => on === (asWorkload(target) ? "workload" : target.kind));
+    const fitting = specs.filter(({ on }) => [on].flat().includes(target.kind));
     const requests = fitting.flatMap(({ name }) =>
       [...counts].flatMap((count) => {
-        const action = probeOf(policy, name, target, { replicas: () => count, minutes: () => 0 });
+        const action = probeOf(policy, name, target, {
+          replicas: () => count,
+          minutes: () => 0,
+          amount: () => ({ resource: "memory", quantity: "1Gi" }),
+          size: () => "1Gi",
+        });
         return [false, true].map((destroys) => ({ action, risk: riskOf(action, { destroys }) }));
       }),
     );
@@ -59,7 +64,7 @@ export function probesOf(policy: Policy): PolicyRequest[] {
 }
 
 /** An action that is only for putting a question to the policy. */
-export function probeOf(policy: Policy, name: ActionName, target: Target, numbers: ProbeNumbers): Action {
+export function probeOf(policy: Policy, name: ActionName, target: Target, numbers: ProbeValues): Action {
   const rest = specOf({ name }).probe?.({ ...numbers, isProduction: isProduction(policy, target) });
   return { name, target, ...rest } as Action;
 }
@@ -154,7 +159,7 @@ function whyNothingFits({ actions = [], namespaces }: Rule, { repositories, terr
 }
 
 function isOutsideClusters(name: ActionName): boolean {
-  return ["Repository", "Terraform"].includes(specOf({ name }).on);
+  return ["Repository", "Terraform"].some((kind) => kind === specOf({ name }).on);
 }
 
 function whyUnsatisfied(rule: Rule, policy: Policy, probe: PolicyRequest): string[] {

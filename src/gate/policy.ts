@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Risk } from "../actions/spec.ts";
+import { type Bounds, Risk } from "../actions/spec.ts";
 import { ActionName } from "../actions/specs.ts";
 import { strictKeys } from "../config/schema-hints.ts";
 import { listed } from "../domain/allow-list.ts";
@@ -7,6 +7,9 @@ import { ANYONE } from "../domain/proposal.ts";
 import { EVERYTHING, NAMESPACE_PATTERN, type Scope } from "../domain/scope.ts";
 import { CHANNEL_ID, channelOf, type ThreadRef } from "../domain/thread.ts";
 import { DAY_MS, HOUR_MS } from "../domain/time.ts";
+import { quantityOf } from "../kubernetes/capacity-objects.ts";
+import { amountHint, parseAmount, type Resource } from "../kubernetes/quantities.ts";
+import { WorkloadKind } from "../kubernetes/workload.ts";
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: HOUR_MS };
 const DURATION_HINT = "write a duration from 1s to 24h, such as 15m.";
@@ -48,6 +51,26 @@ const Replicas = strictKeys({
   max: z.number().int().min(0).default(100),
 }).refine(({ min, max }) => min <= max, "min is above max, which is 100 unless you set it.");
 
+function amountOf(resource: Resource | "storage"): z.ZodType<string, string | number> {
+  const hint = `write ${amountHint(resource)}.`;
+  return z
+    .union([z.string(), z.number()], hint)
+    .transform((given) => parseAmount(String(given), resource))
+    .pipe(z.string(hint));
+}
+
+function rangeOf(
+  resource: Resource,
+  [min, max]: [string, string],
+): z.ZodType<Bounds[Resource], Partial<Record<"min" | "max", string | number>> | undefined> {
+  return strictKeys({ min: amountOf(resource).default(min), max: amountOf(resource).default(max) })
+    .refine(
+      (range) => quantityOf(range.min) <= quantityOf(range.max),
+      `min is above max. They are ${min} and ${max} unless you set them.`,
+    )
+    .prefault({});
+}
+
 const Repository = strictKeys({
   paths: listOf(
     z
@@ -67,6 +90,7 @@ const Terraform = strictKeys({
 
 const Rule = strictKeys({
   actions: listOf(ActionName).optional(),
+  kinds: listOf(WorkloadKind).optional(),
   risks: listOf(Risk).optional(),
   namespaces: Namespaces.optional(),
   production: z.boolean().optional(),
@@ -75,9 +99,28 @@ const Rule = strictKeys({
   exclude_requester: z.boolean().default(false),
   expires: Duration.prefault("15m"),
   replicas: Replicas.prefault({}),
+  memory: rangeOf("memory", ["32Mi", "4Gi"]),
+  cpu: rangeOf("cpu", ["10m", "4"]),
+  max_volume: amountOf("storage").default("500Gi"),
   max_silence: Duration.prefault("4h"),
 });
 export type Rule = z.infer<typeof Rule>;
+
+// What a rule covers without naming it. These lists never grow, so that no upgrade widens a policy.
+export const IMPLIED_ACTIONS: ActionName[] = [
+  "rollout_restart",
+  "rollback_deployment",
+  "scale_deployment",
+  "delete_pod",
+  "silence_alert",
+  "open_pr",
+  "terraform_apply",
+];
+export const IMPLIED_KINDS: Partial<Record<ActionName, WorkloadKind[]>> = {
+  rollout_restart: ["Deployment", "StatefulSet", "DaemonSet"],
+  rollback_deployment: ["Deployment"],
+  scale_deployment: ["Deployment"],
+};
 
 export const Policy = strictKeys({
   autonomy: z.enum(["observe", "approve", "auto"], "write autonomy: observe, approve or auto."),
@@ -120,6 +163,7 @@ export type Policy = z.infer<typeof Policy> & {
 /** The policy when there is no file. */
 export function defaultPolicy({ simulated, sandbox }: { simulated: boolean; sandbox: boolean }): Policy {
   if (!simulated) return Policy.parse({ autonomy: "observe" });
+  const anything = { actions: ActionName.options, kinds: WorkloadKind.options, approvers: "oncall" };
   // The sandbox has a bystander and a second approver, to show a refusal and a two-person rule.
   const policy = Policy.parse({
     autonomy: "approve",
@@ -128,10 +172,7 @@ export function defaultPolicy({ simulated, sandbox }: { simulated: boolean; sand
     settle: "5s",
     cooldown: "1m",
     approvers: { oncall: ["sandbox:approver", "sandbox:second-approver"] },
-    rules: [
-      ...(sandbox ? [{ production: true, approvers: "oncall", approvals: 2 }] : []),
-      { approvers: "oncall" },
-    ],
+    rules: [...(sandbox ? [{ ...anything, production: true, approvals: 2 }] : []), anything],
   });
   return sandbox ? policy : { ...policy, approvers: { oncall: [ANYONE] } };
 }

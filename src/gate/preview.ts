@@ -1,4 +1,5 @@
-import { hasChangedSince, workloadDiff } from "../actions/kubernetes-change.ts";
+import pLimit from "p-limit";
+import { hasChangedSince } from "../actions/kubernetes-change.ts";
 import { commandLine, type Plan, type PlanContext } from "../actions/plan.ts";
 import { type Action, fixId, riskOf, specOf } from "../actions/specs.ts";
 import { addressesIn, variablesOf } from "../diagnosis/graph/addresses.ts";
@@ -8,11 +9,20 @@ import { messageOf } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
 import { clip, plural } from "../domain/phrases.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
+import { evictionOf, type WriteResult } from "../domain/ports/writer.ts";
 import type { Preview, Proposal } from "../domain/proposal.ts";
 import { placeOfTarget } from "../domain/target.ts";
 import { mask } from "../guard/mask.ts";
 import { selects } from "../kubernetes/metadata.ts";
-import { isDependency, replicasOf, shortName, type Workload, workloadKey } from "../kubernetes/workload.ts";
+import {
+  isDependency,
+  kindOf,
+  replicasOf,
+  shortName,
+  type Workload,
+  type WorkloadRef,
+  workloadKey,
+} from "../kubernetes/workload.ts";
 import { applyPolicy, riskUnder } from "./decide.ts";
 import { contextFor, type Executor, planOf, whyNoPlan } from "./executor.ts";
 import { readFreeze } from "./freeze.ts";
@@ -25,6 +35,7 @@ import { distrust, mayBeDecided } from "./signatures.ts";
 import { readTargetGuard } from "./target-guard.ts";
 
 const DRY_RUN_TIMEOUT_MS = 10_000;
+const DRY_RUNS_AT_A_TIME = 8;
 const MAX_DIFF_CHARS = 40_000;
 const MAX_DETAIL_CHARS = 1500;
 const MAX_NAMED = 6;
@@ -68,7 +79,7 @@ async function assess(executor: Executor, proposal: Proposal, signal: AbortSigna
 
   const { plan, preview } = described;
   const risk = riskUnder(executor.policy, { ...proposal, risk: riskOf(proposal.action, plan) });
-  const known = { preview, risk, mends: plan.workload?.ref ?? proposal.mends };
+  const known = { preview, risk, mends: mendedBy(plan) ?? proposal.mends };
   const guard = await readTargetGuard(executor, { ...proposal, preview });
   const unheld = await rulingOn(executor, { ...proposal, risk });
   const isUnattended = unheld.kind === "allowed" && unheld.requirement.approvals === 0;
@@ -78,15 +89,13 @@ async function assess(executor: Executor, proposal: Proposal, signal: AbortSigna
       ? guard.holdBack
       : undefined;
   const ruling = await rulingOn(executor, { ...proposal, risk, heldBack });
-  if (ruling.kind === "refused") return { ...known, status: "withheld", detail: ruling.reason };
+  if (ruling.kind === "refused")
+    return { ...known, status: "withheld", detail: ruling.reason, ruleToAdd: ruling.ruleToAdd };
 
   const { requirement } = ruling;
   const limit = guard.limit(requirement.approvals === 0);
   if (limit) return { ...known, status: "withheld", requirement, detail: limit };
-  const dryRun = await executor.writer.dryRun(
-    plan.write,
-    AbortSignal.any([signal, AbortSignal.timeout(DRY_RUN_TIMEOUT_MS)]),
-  );
+  const dryRun = await dryRunOf(executor, plan, signal);
   if (dryRun.kind !== "applied") {
     // The budget that has just refused would refuse an eviction by hand too.
     const command = plan.write.kind === "eviction" ? undefined : preview.command;
@@ -97,7 +106,7 @@ async function assess(executor: Executor, proposal: Proposal, signal: AbortSigna
       detail: `A dry run failed: ${dryRun.reason}`,
     };
   }
-  const answered = dryRun.workload && plan.workload && workloadDiff(plan.workload.object, dryRun.workload);
+  const answered = dryRun.object && plan.diffTo?.(dryRun.object);
   return {
     ...known,
     preview: answered === undefined ? preview : { ...preview, diff: visible(answered), isDryRun: true },
@@ -106,6 +115,26 @@ async function assess(executor: Executor, proposal: Proposal, signal: AbortSigna
     requirement,
     expiresAtMs: executor.runtime.nowMs() + requirement.expiresMs,
   };
+}
+
+/** A Job's pods are meant to end, so they cannot be watched as a service's are. */
+function mendedBy({ workload, mends = workload?.ref }: Plan): WorkloadRef | undefined {
+  return mends && !kindOf(mends).runsToCompletion ? mends : undefined;
+}
+
+/** A disruption budget only makes an eviction wait. Any other refusal would end a drain halfway. */
+async function dryRunOf(
+  { writer }: Executor,
+  { write, evictions = [] }: Plan,
+  stopping: AbortSignal,
+): Promise<WriteResult> {
+  const signal = AbortSignal.any([stopping, AbortSignal.timeout(DRY_RUN_TIMEOUT_MS)]);
+  const result = await writer.dryRun(write, signal);
+  if (result.kind !== "applied" || !("target" in write)) return result;
+  const others = await pLimit(DRY_RUNS_AT_A_TIME).map(evictions, (pod) =>
+    writer.dryRun(evictionOf(write.target.cluster, pod), signal),
+  );
+  return others.find((other) => other.kind !== "applied" && !("isPassing" in other)) ?? result;
 }
 
 async function whyNoPlanNow(executor: Executor, proposal: Proposal): Promise<string | undefined> {
@@ -154,6 +183,7 @@ async function describe(
       ...plan.warnings,
       ...gitOps.warnings,
     ],
+    evictions: plan.evictions,
     changeHash,
     fix: plan.fix ? digest(plan.fix) : fixId(action),
     diff: diff && visible(diff),
@@ -185,6 +215,8 @@ async function blastRadiusOf(
   context: ReadContext,
   isEviction: boolean,
 ): Promise<string[]> {
+  if (kindOf(workload.ref).runsToCompletion)
+    return ["Its future runs. One that is under way stays as it is."];
   const { desired, ready } = replicasOf(workload);
   const [dependants, budget] = await Promise.all([
     dependantsOf(workload, context),

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { receiptOf } from "../actions/kubernetes-change.ts";
 import { performerOf } from "../actions/performers.ts";
 import { commitAll } from "../domain/ports/store.ts";
 import type { WriteResult } from "../domain/ports/writer.ts";
 import type { Proposal, ProposalStatus, Receipt } from "../domain/proposal.ts";
 import { EVERYTHING } from "../domain/scope.ts";
+import { MINUTE_MS } from "../domain/time.ts";
 import { contextFor, type Executor } from "./executor.ts";
 import type { Gate } from "./gate.ts";
 import { loadProposal, lookAgain, move, proposalSpace, RECHECK_MS, type Stored } from "./proposals.ts";
@@ -14,32 +14,37 @@ import { readTargetGuard } from "./target-guard.ts";
 const LOOK_FOR_MS = 90_000;
 const BEAT_MS = 5000;
 
+/** How long the evictions after a write may wait for disruption budgets. */
+export const EVICT_FOR_MS = 10 * MINUTE_MS;
+
+type Result = (WriteResult & { receipt?: Receipt }) | { kind: "stale" };
 type Outcome = Partial<Proposal> & { status: ProposalStatus };
 
 /** Stores what the writer saw, even if recovery has meanwhile called the outcome unknown. */
-export async function recordOutcome(
-  executor: Executor,
-  id: string,
-  result: WriteResult | { kind: "stale" },
-): Promise<void> {
-  const to = outcomeOf(result, executor.runtime.nowMs());
+export async function recordOutcome(executor: Executor, id: string, result: Result): Promise<void> {
+  const nowMs = executor.runtime.nowMs();
   for (;;) {
     const from = await loadProposal(executor.store, id);
     if (from?.proposal.status !== "executing" && from?.proposal.status !== "unknown") return;
-    if (await settle(executor, from, to)) return;
+    // Recovery has found the write, and gone on to its evictions.
+    if (from.proposal.progress) return;
+    if (await settle(executor, from, outcomeOf(from.proposal, result, nowMs))) return;
   }
 }
 
-function outcomeOf(result: WriteResult | { kind: "stale" }, nowMs: number): Outcome {
+/** Once the write has landed, it is done, unless evictions follow it. */
+function landed({ preview }: Proposal, receipt: Receipt, nowMs: number): Outcome {
+  return preview?.evictions
+    ? { status: "executing", receipt, progress: { evicted: 0, untilMs: nowMs + EVICT_FOR_MS } }
+    : { status: "succeeded", doneAtMs: nowMs, receipt };
+}
+
+function outcomeOf(proposal: Proposal, result: Result, nowMs: number): Outcome {
   switch (result.kind) {
     case "stale":
       return { status: "stale" };
     case "applied":
-      return {
-        status: "succeeded",
-        doneAtMs: nowMs,
-        receipt: result.workload ? receiptOf(result.workload) : { url: result.url },
-      };
+      return landed(proposal, result.receipt ?? { url: result.url }, nowMs);
     case "refused":
       return { status: "failed", detail: `The write was refused: ${result.reason}` };
     case "partial":
@@ -63,7 +68,7 @@ export async function reconcile(executor: Executor, from: Stored, signal: AbortS
   signal.throwIfAborted();
   const nowMs = runtime.nowMs();
   if (receipt) {
-    await settle(executor, from, { status: "succeeded", doneAtMs: nowMs, receipt });
+    await settle(executor, from, landed(from.proposal, receipt, nowMs));
   } else if (status === "executing" && nowMs > writeDeadlineMs) {
     await settle(executor, from, {
       status: "unknown",
@@ -77,11 +82,12 @@ export async function reconcile(executor: Executor, from: Stored, signal: AbortS
   }
 }
 
-/** The target stays locked for as long as Belay is still looking for the write. */
+/** The target stays locked for as long as Belay is still looking for the write, or evicting. */
 export async function settle(executor: Executor, from: Stored, to: Outcome): Promise<boolean> {
   const { release } = await readTargetGuard(executor, from.proposal);
   const moves = [{ from, to: { lookUntilMs: undefined, detail: undefined, ...to } }];
-  return move(executor, moves, to.lookUntilMs === undefined ? release(to.status) : undefined);
+  const isOver = to.lookUntilMs === undefined && to.status !== "executing";
+  return move(executor, moves, isOver ? release(to.status) : undefined);
 }
 
 /** A failover of Redis can forget that a write was sent, and leave its proposal approved. Rejects if it cannot look. */
@@ -91,7 +97,7 @@ export async function alreadyDone(
   signal: AbortSignal,
 ): Promise<Outcome | undefined> {
   const receipt = performerOf(proposal.action).leavesMark && (await findWrite(executor, proposal, signal));
-  return receipt ? { status: "succeeded", doneAtMs: executor.runtime.nowMs(), receipt } : undefined;
+  return receipt ? landed(proposal, receipt, executor.runtime.nowMs()) : undefined;
 }
 
 function findWrite(

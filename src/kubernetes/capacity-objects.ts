@@ -5,7 +5,10 @@ import { Quantities } from "./pod-template.ts";
 
 export const Node = z.object({
   metadata: ClusterMetadata,
-  spec: section({ unschedulable: maybeFlag, taints: sections({ key: z.string() }) }),
+  spec: section({
+    unschedulable: maybeFlag,
+    taints: sections({ key: z.string(), value: maybeText, effect: maybeText }),
+  }),
   status: section({ conditions: Conditions, allocatable: Quantities.optional() }),
 });
 
@@ -32,7 +35,11 @@ export const PodDisruptionBudget = z.object({
 
 export const ResourceQuota = z.object({
   metadata: Metadata,
-  spec: section({ hard: Quantities.optional() }),
+  spec: section({
+    hard: Quantities.optional(),
+    scopes: z.array(z.string()).optional(),
+    scopeSelector: z.unknown().optional(),
+  }),
   status: section({ hard: Quantities.optional(), used: Quantities.optional() }),
 });
 
@@ -52,7 +59,7 @@ export const PersistentVolumeClaim = z.object({
       resources: section({ requests: Quantities.optional() }),
     })
     .default({}),
-  status: section({ phase: maybeText }),
+  status: section({ phase: maybeText, capacity: Quantities.optional(), conditions: Conditions }),
 });
 
 export const PersistentVolume = z.object({
@@ -80,6 +87,7 @@ export const StorageClass = z.object({
   metadata: ClusterMetadata,
   provisioner: maybeText,
   volumeBindingMode: maybeText,
+  allowVolumeExpansion: maybeFlag,
 });
 
 const DECIMAL = "num_kMGTPE";

@@ -33,6 +33,7 @@ export const Pod = z.object({
       dnsConfig: section({ nameservers: z.array(z.string()).optional() }),
       securityContext: SecurityContext,
       nodeSelector: Labels.optional(),
+      tolerations: sections({ key: maybeText, operator: maybeText, value: maybeText, effect: maybeText }),
       containers: z.array(Container).default([]),
       initContainers: z.array(Container).optional(),
       volumes: z.array(Volume).optional(),
@@ -61,6 +62,11 @@ export const WorkloadObject = z.object({
       strategy: Strategy,
       updateStrategy: Strategy,
       template: Template,
+      // These two are an Argo Rollout's. With `workloadRef`, it uses a Deployment's template.
+      restartAt: Time,
+      workloadRef: section({ name: maybeText }),
+      podManagementPolicy: maybeText,
+      persistentVolumeClaimRetentionPolicy: section({ whenScaled: maybeText }),
       volumeClaimTemplates: sections({ metadata: section({ name: maybeText }) }),
     })
     .prefault({}),
@@ -68,6 +74,10 @@ export const WorkloadObject = z.object({
     // An Argo Rollout writes it as text.
     observedGeneration: maybeNumber.catch(undefined),
     updateRevision: maybeText,
+    // These three are an Argo Rollout's.
+    abort: maybeFlag,
+    stableRS: maybeText,
+    currentPodHash: maybeText,
     replicas: maybeNumber,
     updatedReplicas: maybeNumber,
     updatedNumberScheduled: maybeNumber,
@@ -145,8 +155,9 @@ export const REVISION = "deployment.kubernetes.io/revision";
 export const ROLLOUT_REVISION = "rollout.argoproj.io/revision";
 /** Present on a ReplicaSet that a rollback brought back. */
 export const REVISION_HISTORY = "deployment.kubernetes.io/revision-history";
+export const ROLLOUT_REVISION_HISTORY = "rollout.argoproj.io/revision-history";
 export const CHANGE_CAUSE = "kubernetes.io/change-cause";
-/** Belay's mark on a workload: the id of the last proposal that changed it. */
+/** Belay's mark on an object: the id of the last proposal that changed it. */
 export const LAST_PROPOSAL = "belay-bot/last-proposal";
 /** It repeats the whole object as one string, credentials included. */
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";

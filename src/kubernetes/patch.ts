@@ -11,6 +11,9 @@ export interface PatchOperation {
 /** A cluster-wide object has an empty namespace. */
 export type KnownRef = Place & { kind: Kind; name: string };
 
+/** An object of a custom kind that Belay has no schema for. */
+export type CustomRef = Place & { kind: string; group: string; name: string };
+
 /** Sets a field, but only while it still is as it was read. */
 export function replacing(path: string, from: unknown, to: unknown): PatchOperation[] {
   return [

@@ -3,8 +3,7 @@ import { type IncidentFile, statedRemedyOf } from "../domain/incident.ts";
 import { clip, exactDuration, oneLine, utcStamp } from "../domain/phrases.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { Verdict } from "../domain/verification.ts";
-import { shortName } from "../kubernetes/workload.ts";
-import { measuresOf } from "../views/outcome.ts";
+import { measuresOf, watchedName } from "../views/outcome.ts";
 import { headlineOf } from "../views/proposal-card.ts";
 import { quoted, titleOf } from "../views/spans.ts";
 import { auditLine, elsewhereLine, nameOf, setbackLine, verdictLine } from "../views/timeline.ts";
@@ -116,9 +115,9 @@ function measuredIn(account: Account): string[] {
     proposals.find((one) => one.verification?.after && causes.some((cause) => isAimedAt(one, cause)));
   const measured: Proposal[] = lasting.length > 0 || !first ? lasting : [first];
   return measured.flatMap((one) =>
-    one.mends && one.verification
+    one.verification
       ? [
-          literal(`${shortName(one.mends)}, before and after ${quoted(titleOf(one))}:`),
+          literal(`${watchedName(one)}, before and after ${quoted(titleOf(one))}:`),
           table(measuresOf(one.verification)),
         ]
       : [],

@@ -4,22 +4,43 @@ import { AmbiguousNameError, MistakeError, ReadError } from "../domain/errors.ts
 import { groupBy } from "../domain/group-by.ts";
 import { hasLabels, namespaceOf } from "../domain/metrics.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
+import { inScope } from "../domain/scope.ts";
 import type { RepositoryRef } from "../domain/target.ts";
 import { mask } from "../guard/mask.ts";
 import { maskFile } from "../guard/mask-file.ts";
+import { CLUSTER_WIDE } from "../kubernetes/metadata.ts";
 import { isListedKind, shortName, withoutGroup } from "../kubernetes/workload.ts";
-import { clustersOf, findPod, findWorkload, nearestNames, placeOf, splitName } from "./find-workload.ts";
+import { findClaim, findJob, findNode } from "./find-objects.ts";
+import {
+  clustersOf,
+  findPod,
+  findWorkload,
+  nearestNames,
+  placeOf,
+  splitName,
+  UnknownNameError,
+} from "./find-workload.ts";
 import { seesAlerts } from "./list-alerts.ts";
 
 export function finderFor(context: ReadContext): Finder {
+  const workload: Finder["workload"] = async (where) => {
+    const { kind, ...ref } = (await findWorkload(context, where)).ref;
+    if (isListedKind(kind)) return { ...ref, kind };
+    throw new MistakeError(
+      `An operator runs ${shortName(ref)}, so change its ${withoutGroup(kind)} instead. I can evict one of its pods.`,
+    );
+  };
   return {
-    async workload(where) {
-      const { kind, ...ref } = (await findWorkload(context, where)).ref;
-      if (isListedKind(kind)) return { ...ref, kind };
-      throw new MistakeError(
-        `An operator runs ${shortName(ref)}, so change its ${withoutGroup(kind)} instead. I can evict one of its pods.`,
-      );
-    },
+    workload,
+    autoscaled: (where) =>
+      workload(where).catch(async (error: unknown) => {
+        const scaled = error instanceof UnknownNameError && (await scaledBy(where, context));
+        if (!scaled) throw error;
+        return workload(scaled);
+      }),
+    job: (where) => findJob(context, where),
+    claim: (where) => findClaim(context, where),
+    node: (where) => findNode(context, where),
     async pod(where) {
       const pod = await findPod(context, where);
       return { ...placeOf(pod), kind: "Pod", name: pod.metadata.name };
@@ -42,7 +63,22 @@ export function mayHaveTargets(on: Spec<Action>["on"], context: ReadContext): bo
   const { sources, access } = context;
   if (on === "Repository") return sources.repositories(access).length > 0;
   if (on === "Terraform") return sources.terraform(access).length > 0;
+  if (on === "Node")
+    return sources.clusters.some((cluster) => inScope(access.scope, { cluster, namespace: CLUSTER_WIDE }));
   return on !== "Alert" || seesAlerts(context);
+}
+
+/** What the one autoscaler of that name scales. A ScaledObject is known by the HPA that it owns. */
+async function scaledBy(
+  { service, ...where }: Parameters<Finder["workload"]>[0],
+  { sources, access }: ReadContext,
+): Promise<Parameters<Finder["workload"]>[0] | undefined> {
+  const { name, ...place } = splitName(service, where);
+  const { items } = await sources.list(access, "HorizontalPodAutoscaler", place);
+  const [one, ...others] = items.filter(({ metadata }) =>
+    [metadata, ...(metadata.ownerReferences ?? [])].some((named) => named.name === name),
+  );
+  return one && others.length === 0 ? { ...placeOf(one), service: one.spec.scaleTargetRef.name } : undefined;
 }
 
 async function findAlerts(

@@ -2,8 +2,8 @@ import { wordsFor } from "../actions/specs.ts";
 import type { Block, Card, Span } from "../domain/card.ts";
 import { plural } from "../domain/phrases.ts";
 import { offerOf, type Proposal } from "../domain/proposal.ts";
+import { targetName } from "../domain/target.ts";
 import { Verdict } from "../domain/verification.ts";
-import { shortName } from "../kubernetes/workload.ts";
 import { paragraph, quoted, strong, time, titleOf } from "./spans.ts";
 
 const VERDICTS: Record<Verdict, { label: string; tone: Card["tone"] }> = {
@@ -14,13 +14,18 @@ const VERDICTS: Record<Verdict, { label: string; tone: Card["tone"] }> = {
 
 /** What has become of a proposal, in a paragraph. */
 export function outcomeWords(proposal: Proposal): Span[] | undefined {
-  const { status, detail, lookUntilMs, approvals, requirement, isPartial } = proposal;
+  const { status, detail, lookUntilMs, approvals, requirement, isPartial, progress, preview } = proposal;
   const why = detail ? `${detail.replace(/\.$/, "")}. ` : "";
   switch (status) {
     case "previewing":
     case "approved":
-    case "executing":
       return undefined;
+    case "executing":
+      return (
+        progress && [
+          `${progress.evicted} of ${plural(preview?.evictions?.length ?? 0, "pod")} evicted so far. ${why}`.trim(),
+        ]
+      );
     case "pending": {
       const missing = (requirement?.approvals ?? 0) - approvals.length;
       if (approvals.length > 0) return [`${why}It needs ${plural(missing, "more approval")}.`];
@@ -46,6 +51,10 @@ export function outcomeWords(proposal: Proposal): Span[] | undefined {
         `The target changed after this preview, so the approval no longer fits it. ${why}Nothing was changed.`,
       ];
     case "failed":
+      if (progress)
+        return [
+          `${why}I have left the node as it is. To let it take pods again, say: uncordon ${proposal.action.target.name}`,
+        ];
       return [`${why}${isPartial ? "Check what it left behind." : "Nothing was changed."}`];
     case "unknown":
       return lookUntilMs
@@ -84,10 +93,16 @@ function doneOf({ action, doneAtMs, changedAtMs, receipt }: Proposal): Span[] {
   ];
 }
 
-function watchOf({ mends, verification, doneAtMs = 0 }: Proposal): Span[] {
-  return mends && verification
+/** What the verdict is about. */
+export function watchedName({ mends, action }: Proposal): string {
+  return targetName(mends ?? action.target);
+}
+
+function watchOf(proposal: Proposal): Span[] {
+  const { verification, doneAtMs = 0 } = proposal;
+  return verification
     ? [
-        ` I am watching ${shortName(mends)}, and will say at about `,
+        ` I am watching ${watchedName(proposal)}, and will say at about `,
         time(doneAtMs + verification.settleMs),
         " whether it helped.",
       ]
@@ -96,11 +111,11 @@ function watchOf({ mends, verification, doneAtMs = 0 }: Proposal): Span[] {
 
 /** A message of its own, since an edit of the card would notify nobody. */
 export function verdictCard(proposal: Proposal): Card | undefined {
-  const { mends, verification, detail, requirement } = proposal;
+  const { verification, detail, requirement } = proposal;
   const verdict = Verdict.safeParse(proposal.status).data;
-  if (!verdict || !mends || !verification?.after) return undefined;
+  if (!verdict || !verification?.after) return undefined;
   const { label, tone } = VERDICTS[verdict];
-  const summary = `${label}: ${shortName(mends)}`;
+  const summary = `${label}: ${watchedName(proposal)}`;
   const hasFailed = verdict === "not_recovered";
   return {
     summary,

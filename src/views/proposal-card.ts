@@ -55,7 +55,7 @@ export function headlineOf(proposal: Proposal): string {
 }
 
 export function proposalCard(proposal: Proposal): Card {
-  const { id, status, preview, auditHash } = proposal;
+  const { id, status, preview, ruleToAdd, auditHash } = proposal;
   const outcome = outcomeWords(proposal);
   // Once a proposal had buttons, what withheld it is a freeze or a limit, which nobody should be led around.
   const command = status === "withheld" && !proposal.requirement && preview?.command;
@@ -63,6 +63,9 @@ export function proposalCard(proposal: Proposal): Card {
     outcome && paragraph(...outcome),
     ...decisionsOf(proposal).map((spans) => paragraph(...spans)),
     ...changeBlocks(proposal),
+    ruleToAdd &&
+      paragraph("To allow it, my operator can add this to the end of the policy's ", code("rules"), ":"),
+    ruleToAdd && { kind: "code", text: ruleToAdd },
     command && paragraph("To do it yourself:"),
     command && { kind: "code", text: command },
     status === "pending" && { kind: "buttons", proposalId: id },

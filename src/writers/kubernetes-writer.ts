@@ -1,17 +1,14 @@
 import { z } from "zod";
 import { messageOf } from "../domain/errors.ts";
 import type { KubernetesWrite, WriteResult, WriterOf } from "../domain/ports/writer.ts";
-import { asWorkload } from "../domain/target.ts";
 import { CredentialsError } from "../kubernetes/api/credentials.ts";
 import { discovery } from "../kubernetes/api/discovery.ts";
 import { apiGet } from "../kubernetes/api/get.ts";
 import { type ApiRequest, answerOf, failureOf, resourcePath, type Send } from "../kubernetes/api/send.ts";
-import { type Kind, type ResourceType, typeOf } from "../kubernetes/known-kinds.ts";
-import { WorkloadObject } from "../kubernetes/objects.ts";
+import { Document, type ResourceType, typeOf } from "../kubernetes/known-kinds.ts";
 import { outcomeOfStatus } from "./outcome-of-status.ts";
 
 const Evicted = z.object({ status: z.literal("Success") });
-const Stored = z.object({ metadata: z.object({ name: z.string() }) });
 
 export function kubernetesWriter(clusters: ReadonlyMap<string, Send>): WriterOf<KubernetesWrite> {
   async function change(
@@ -22,7 +19,7 @@ export function kubernetesWriter(clusters: ReadonlyMap<string, Send>): WriterOf<
     const { cluster } = write.target;
     const send = clusters.get(cluster);
     if (!send) return { kind: "refused", reason: `cluster "${cluster}" is not in BELAY_CLUSTERS` };
-    const type = await servedType(write.target.kind, send).catch(messageOf);
+    const type = await servedType(write.target, send).catch(messageOf);
     if (typeof type === "string") return { kind: "refused", reason: type };
     try {
       // Flux takes back what a manager called kubectl has added, and leaves others' fields alone.
@@ -32,10 +29,9 @@ export function kubernetesWriter(clusters: ReadonlyMap<string, Send>): WriterOf<
         signal,
       });
       if (response.status >= 300) return outcomeOfStatus(response.status, failureOf(response));
-      if (write.kind === "patch" && asWorkload(write.target))
-        return { kind: "applied", workload: answerOf(WorkloadObject, response.body) };
       // A proxy's page of HTML proves nothing.
-      answerOf<unknown>(write.kind === "eviction" ? Evicted : Stored, response.body);
+      if (write.kind !== "eviction") return { kind: "applied", object: answerOf(Document, response.body) };
+      answerOf(Evicted, response.body);
       return { kind: "applied" };
     } catch (error) {
       if (error instanceof CredentialsError) return { kind: "refused", reason: error.message };
@@ -50,9 +46,10 @@ export function kubernetesWriter(clusters: ReadonlyMap<string, Send>): WriterOf<
 }
 
 /** A cluster may serve any version of a custom kind. */
-async function servedType(kind: Kind, send: Send): Promise<ResourceType> {
-  const known = typeOf(kind);
-  if (known.version) return known;
+async function servedType(target: KubernetesWrite["target"], send: Send): Promise<ResourceType> {
+  const { kind } = target;
+  const known = "group" in target ? target : typeOf(target.kind);
+  if ("version" in known && known.version) return known;
   const { items, gaps } = await discovery(apiGet(send))(known.group);
   const type = items.find((served) => served.kind === kind);
   if (!type) throw new Error(gaps[0] ?? `the cluster has no kind ${kind}`);
@@ -65,7 +62,10 @@ function requestFor(
 ): Pick<ApiRequest, "method" | "path" | "body"> {
   const { namespace, name } = write.target;
   const pathTo = (one?: string): string => resourcePath(type, namespace || undefined, one);
-  if (write.kind === "patch") return { method: "PATCH", path: pathTo(name), body: write.operations };
+  if (write.kind === "patch") {
+    const path = write.subresource ? `${pathTo(name)}/${write.subresource}` : pathTo(name);
+    return { method: "PATCH", path, body: write.operations };
+  }
   if (write.kind === "create") return { method: "POST", path: pathTo(), body: write.object };
   // A StatefulSet gives a new pod the old one's name.
   const deleteOptions = { preconditions: { uid: write.uid } };

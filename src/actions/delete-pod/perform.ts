@@ -1,11 +1,11 @@
 import { podHealth } from "../../diagnosis/pod-health.ts";
-import { UnreachableError } from "../../domain/errors.ts";
 import { listWorkloads } from "../../domain/list-workloads.ts";
 import type { ReadContext } from "../../domain/ports/sources.ts";
 import type { PodRef } from "../../domain/target.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
 import { isPodOf, replicasOf, shortName } from "../../kubernetes/workload.ts";
-import { changeHashOf, NotPossibleError, type Performer, type Plan } from "../plan.ts";
+import { whole } from "../kubernetes-change.ts";
+import { changeHashOf, NotPossibleError, type Performer, type Plan, those } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
 
 export const performDeletePod: Performer<ActionOf<"delete_pod">> = {
@@ -16,7 +16,7 @@ export const performDeletePod: Performer<ActionOf<"delete_pod">> = {
     const { ready, line } = podHealth(pod, await context.sources.nowMs());
     const replicas = workload && replicasOf(workload);
     const [owner] = pod.metadata.ownerReferences ?? [];
-    const warnings = [
+    const warnings = those(
       !owner && "Nothing owns this pod, so nothing will replace it.",
       replicas?.desired === 1 && "It is a single replica, so nothing serves until its replacement is ready.",
       ready &&
@@ -25,13 +25,13 @@ export const performDeletePod: Performer<ActionOf<"delete_pod">> = {
         replicas.ready === 1 &&
         "It is the only pod that is ready.",
       pod.spec.volumes?.some((volume) => "emptyDir" in volume) && "What is in its emptyDir volumes is lost.",
-    ];
+    );
     return {
       write: { kind: "eviction", target, uid: pod.metadata.uid },
       basis: basisOf(pod),
       workload,
       effects: ["Evicts the pod, which a disruption budget can refuse.", `Now: ${line}.`],
-      warnings: warnings.filter((warning) => typeof warning === "string"),
+      warnings,
       blastRadius: [owner ? `One pod of ${owner.kind} ${owner.name}.` : "This one pod."],
       ...evictionCommand(target, pod),
       undo: { words: "None. The pod and its logs are gone for good." },
@@ -67,7 +67,6 @@ async function livePod(
   { sources, access }: ReadContext,
   { cluster, namespace, name }: PodRef,
 ): Promise<Pod | undefined> {
-  const { items, gaps } = await sources.list(access, "Pod", { cluster, namespace, name });
-  if (gaps[0]) throw new UnreachableError(gaps[0]);
-  return items.find(({ metadata }) => !metadata.deletionTimestamp);
+  const pods = await sources.list(access, "Pod", { cluster, namespace, name });
+  return whole(pods).find(({ metadata }) => !metadata.deletionTimestamp);
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { PodRef, placeArguments } from "../../domain/target.ts";
-import { actionSpec, grammar, textArgument } from "../spec.ts";
+import { actionSpec, grammar, RIGHT_TO_EVICT, textArgument } from "../spec.ts";
 
 export const deletePod = actionSpec({
   schema: z.object({ name: z.literal("delete_pod"), target: PodRef }),
   on: "Pod",
   risk: () => "irreversible",
   words: (_action, name) => ({ title: `Delete pod ${name}`, done: "The pod was evicted" }),
-  rights: [{ verb: "create", group: "", resource: "pods/eviction" }],
+  rights: () => [RIGHT_TO_EVICT],
   command: {
     kind: "delete pod",
     help: { usage: "delete pod POD", does: "proposes evicting one pod", more: "So does `evict POD`." },

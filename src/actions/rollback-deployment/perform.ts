@@ -1,11 +1,17 @@
 import { isReleasedAgain, lastChange, type Revision, revisionsOf } from "../../diagnosis/revisions.ts";
 import { templateChanges } from "../../diagnosis/template-changes.ts";
-import { UnreachableError } from "../../domain/errors.ts";
 import { shortRevision } from "../../domain/phrases.ts";
 import { essenceOf } from "../../kubernetes/pod-template.ts";
 import { type AnnotationChanges, changesToRestore } from "../../kubernetes/revision-annotations.ts";
 import { kindOf, shortName } from "../../kubernetes/workload.ts";
-import { findMark, kubectlTarget, readToChange, rolloutOf, workloadChange } from "../kubernetes-change.ts";
+import {
+  findMark,
+  readToChange,
+  rolloutCommand,
+  rolloutOf,
+  whole,
+  workloadChange,
+} from "../kubernetes-change.ts";
 import { NotPossibleError, type Performer } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
 
@@ -17,35 +23,37 @@ export const performRollbackDeployment: Performer<ActionOf<"rollback_deployment"
     const workload = await readToChange(context, target, "roll back", "rolled back");
     const { selector, template: current } = workload.object.spec;
     const { cluster, namespace } = target;
-    const { items, gaps } = await sources.list(access, kindOf(target).revisionsIn ?? "ReplicaSet", {
+    const holders = await sources.list(access, kindOf(target).revisionsIn ?? "ReplicaSet", {
       cluster,
       namespace,
       labels: selector?.matchLabels,
     });
-    if (gaps[0]) throw new UnreachableError(gaps[0]);
 
-    const revisions = revisionsOf(workload, items, await sources.nowMs());
+    const revisions = revisionsOf(workload, whole(holders), await sources.nowMs());
     const wanted = revisionFor(action, revisions);
     if (templateChanges(current, wanted.template).length === 0)
       throw new NotPossibleError(`${name} already runs what revision ${wanted.number} ran.`);
     const left = revisions.find(({ template }) => templateChanges(current, template).length === 0);
     const next = revisions.findLast(({ number, changes }) => number > wanted.number && changes.length > 0);
     const { effects, warnings } = rolloutOf(workload);
-    const annotations = changesToRestore(workload.object.metadata, wanted.annotations);
+    // As with kubectl, only a Deployment gets its annotations back.
+    const annotations =
+      target.kind === "Deployment" ? changesToRestore(workload.object.metadata, wanted.annotations) : {};
     return {
       ...workloadChange(workload, context, {
-        template: wanted.template,
+        to: { template: wanted.template },
         annotations,
         intent: wanted.template,
       }),
       fix: [essenceOf(current), essenceOf(wanted.template)],
       effects: [`Goes back to revision ${wanted.number}.`, ...effects, ...effectsOf(annotations)],
       warnings: [...warnings, "ConfigMaps, Secrets and database migrations stay as they are."],
-      command: ["kubectl", "rollout", "undo", ...kubectlTarget(target), `--to-revision=${wanted.number}`],
+      command: [...rolloutCommand("undo", target), `--to-revision=${wanted.number}`],
       undo: left
         ? { words: `Go back to revision ${left.number}.`, action: { ...action, revision: left.number } }
         : { words: "Deploy it again: what runs now has no revision yet." },
       managed: {
+        object: workload,
         field: "template",
         goodUntilMs: next?.atMs,
         inGit: async ({ path, revision }) =>

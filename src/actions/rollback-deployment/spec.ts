@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { ServiceArguments } from "../../domain/target.ts";
 import { kindsWith, ListedRef } from "../../kubernetes/workload.ts";
-import { actionSpec, grammar, rightToPatch } from "../spec.ts";
+import { actionSpec, grammar, rightsToPatch } from "../spec.ts";
 
 const revision = z.number().int().positive().optional();
 
 export const rollbackDeployment = actionSpec({
   schema: z.object({ name: z.literal("rollback_deployment"), target: ListedRef, revision }),
-  on: "workload",
+  on: kindsWith("roll back"),
   risk: () => "reversible",
   words: ({ target }, name) => ({ title: `Roll back ${name}`, done: `The ${target.kind} was rolled back` }),
-  rights: kindsWith("roll back").map(rightToPatch),
+  rights: rightsToPatch,
   command: {
     kind: "rollback",
     help: {
@@ -32,7 +32,7 @@ export const rollbackDeployment = actionSpec({
   },
   tool: {
     name: "propose_rollback",
-    description: "Proposes rolling a Deployment back, by default to the revision before its last change.",
+    description: "Proposes rolling a workload back, by default to the revision before its last change.",
     parameters: ServiceArguments.extend({ revision }),
     resolve: async ({ revision, ...where }, find) => ({ target: await find.workload(where), revision }),
   },

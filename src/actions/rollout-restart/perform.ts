@@ -1,23 +1,45 @@
+import { plural } from "../../domain/phrases.ts";
 import { RESTARTED_AT } from "../../kubernetes/pod-template.ts";
-import { findMark, kubectlTarget, readToChange, rolloutOf, workloadChange } from "../kubernetes-change.ts";
-import type { Performer } from "../plan.ts";
+import { replicasOf, type Workload } from "../../kubernetes/workload.ts";
+import { findMark, readToChange, rolloutCommand, rolloutOf, workloadChange } from "../kubernetes-change.ts";
+import { type Performer, type Plan, type PlanContext, those } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
+
+type Restart = Omit<Plan, "undo">;
 
 export const performRolloutRestart: Performer<ActionOf<"rollout_restart">> = {
   async plan({ target }, context) {
     const workload = await readToChange(context, target, "restart", "restarted");
-    const { metadata, ...rest } = workload.object.spec.template;
-    const annotations = { ...metadata?.annotations, [RESTARTED_AT]: new Date(context.nowMs).toISOString() };
-    const template = { ...rest, metadata: { ...metadata, annotations } };
-    const { effects, warnings } = rolloutOf(workload);
+    const restart = (target.kind === "Rollout" ? byRestartAt : byTemplate)(workload, context);
     return {
-      ...workloadChange(workload, context, { template, intent: "restart" }),
-      effects: [...effects, "The image and the configuration stay as they are."],
-      warnings,
-      command: ["kubectl", "rollout", "restart", ...kubectlTarget(target)],
+      ...restart,
+      effects: [...restart.effects, "The image and the configuration stay as they are."],
+      command: rolloutCommand("restart", target),
       undo: { words: "None is needed. What the old pods held in memory is gone." },
     };
   },
   findWrite: findMark,
   leavesMark: true,
 };
+
+function byTemplate(workload: Workload, context: PlanContext): Restart {
+  const { metadata, ...rest } = workload.object.spec.template;
+  const annotations = { ...metadata?.annotations, [RESTARTED_AT]: new Date(context.nowMs).toISOString() };
+  const template = { ...rest, metadata: { ...metadata, annotations } };
+  return {
+    ...workloadChange(workload, context, { to: { template }, intent: "restart" }),
+    ...rolloutOf(workload),
+  };
+}
+
+/** A new template would send an Argo Rollout through all its steps. With `restartAt` it only evicts the older pods. */
+function byRestartAt(workload: Workload, context: PlanContext): Restart {
+  const { desired } = replicasOf(workload);
+  const restartAt = new Date(context.nowMs).toISOString().replace(/\.\d+/, "");
+  const intent = ["restart", workload.object.spec.restartAt];
+  return {
+    ...workloadChange(workload, context, { to: { restartAt }, intent }),
+    effects: [`Has Argo Rollouts evict ${plural(desired, "pod")} in turn, without a new revision.`],
+    warnings: those(desired === 1 && "It has a single replica, which stops before its replacement starts."),
+  };
+}

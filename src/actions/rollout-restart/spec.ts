@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { ServiceArguments } from "../../domain/target.ts";
 import { kindsWith, ListedRef } from "../../kubernetes/workload.ts";
-import { actionSpec, grammar, rightToPatch } from "../spec.ts";
+import { actionSpec, grammar, rightsToPatch } from "../spec.ts";
 
 export const rolloutRestart = actionSpec({
   schema: z.object({ name: z.literal("rollout_restart"), target: ListedRef }),
-  on: "workload",
+  on: kindsWith("restart"),
   risk: () => "reversible",
   words: ({ target }, name) => ({ title: `Restart ${name}`, done: `The ${target.kind} was restarted` }),
-  rights: kindsWith("restart").map(rightToPatch),
+  rights: rightsToPatch,
   command: {
     kind: "restart",
     help: { usage: "restart NAME", does: "proposes a rolling restart" },

@@ -1,22 +1,22 @@
 import { z } from "zod";
 import { ServiceArguments } from "../../domain/target.ts";
 import { kindsWith, ListedRef } from "../../kubernetes/workload.ts";
-import { actionSpec, grammar, rightToPatch } from "../spec.ts";
+import { actionSpec, grammar, replicasBroken, rightsToPatch } from "../spec.ts";
 
 const replicas = z.number().int().min(0);
 
 export const scaleDeployment = actionSpec({
   schema: z.object({ name: z.literal("scale_deployment"), target: ListedRef, replicas }),
-  on: "workload",
-  risk: ({ replicas }) => (replicas === 0 ? "significant" : "reversible"),
+  on: kindsWith("scale"),
+  risk: ({ replicas }, { destroys }) =>
+    destroys ? "irreversible" : replicas === 0 ? "significant" : "reversible",
   words: ({ target, replicas }, name) => ({
     title: `Scale ${name} to ${replicas}`,
     done: `The ${target.kind} was scaled`,
   }),
-  rights: kindsWith("scale").map(rightToPatch),
+  rights: rightsToPatch,
   probe: (given) => ({ replicas: given.replicas() }),
-  boundBroken: ({ replicas }, { replicas: { min, max } }) =>
-    replicas < min || replicas > max ? `${min} to ${max} replicas` : undefined,
+  boundBroken: ({ replicas }, bounds) => replicasBroken([replicas], bounds),
   command: {
     kind: "scale",
     help: { usage: "scale NAME N", does: "proposes that many replicas" },
@@ -34,7 +34,7 @@ export const scaleDeployment = actionSpec({
   },
   tool: {
     name: "propose_scale",
-    description: "Proposes a number of replicas for a Deployment. It helps saturation, not a bad deploy.",
+    description: "Proposes a number of replicas. It helps saturation, not a bad deploy.",
     parameters: ServiceArguments.extend({ replicas: replicas.max(999) }),
     resolve: async ({ replicas, ...where }, find) => ({ target: await find.workload(where), replicas }),
   },

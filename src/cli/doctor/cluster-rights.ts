@@ -35,7 +35,9 @@ const REVIEWS_AT_A_TIME = 16;
 const NAMESPACES_FOR_CUSTOM_KINDS = 3;
 const MAX_NAMED_KINDS = 6;
 const LOGS: Right = { verb: "get", group: "", resource: "pods/log" };
-export const WRITES = distinct(SPECS.flatMap(({ rights = [] }) => rights));
+export const WRITES = distinct(
+  SPECS.flatMap(({ on, rights }) => [on].flat().flatMap((kind) => rights?.({ kind } as never) ?? [])),
+);
 
 const Review = z.object({ status: z.object({ allowed: z.boolean() }) });
 
@@ -197,7 +199,7 @@ export async function* checkWrites(
       const isAllowed =
         "cluster" in action.target &&
         applyPolicy(policy, { ...probe, action: moved }, EVERYTHING).kind === "allowed";
-      return isAllowed ? (specOf(action).rights ?? []) : [];
+      return isAllowed ? (specOf(action).rights?.(action.target) ?? []) : [];
     });
     return distinct(rights);
   }

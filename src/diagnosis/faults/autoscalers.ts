@@ -1,4 +1,5 @@
 import { plural } from "../../domain/phrases.ts";
+import { wantsMore } from "../../kubernetes/autoscalers.ts";
 import { conditionOf } from "../../kubernetes/metadata.ts";
 import { shortName } from "../../kubernetes/workload.ts";
 import { type ClusterView, eventWords, type Fault, objectRefOf } from "../cluster-view.ts";
@@ -27,11 +28,7 @@ export function autoscalerFaults(view: ClusterView): Fault[] {
         },
       ];
     }
-    const { conditions, currentReplicas = 0 } = autoscaler.status ?? {};
-    const wantsMore = conditions
-      ? conditionOf(autoscaler, "ScalingLimited", "True")?.reason === "TooManyReplicas"
-      : currentReplicas >= maxReplicas;
-    if (!wantsMore || minReplicas >= maxReplicas) return [];
+    if (!wantsMore(autoscaler) || minReplicas >= maxReplicas) return [];
     const summary = `It holds ${target.name} at its maximum of ${plural(maxReplicas, "replica")}, and wants more`;
     const fix = `Raise maxReplicas of autoscaler ${autoscaler.metadata.name}. It would undo scaling by hand.`;
     return [{ ...common, category: "autoscaler_at_maximum", reason: "likely", summary, fix }];

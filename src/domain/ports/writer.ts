@@ -1,12 +1,19 @@
-import type { WorkloadObject } from "../../kubernetes/objects.ts";
-import type { KnownRef, PatchOperation } from "../../kubernetes/patch.ts";
+import type { Document } from "../../kubernetes/known-kinds.ts";
+import type { CustomRef, KnownRef, PatchOperation } from "../../kubernetes/patch.ts";
 import type { TerraformPlan } from "./terraform-plan.ts";
 
-export type KubernetesWrite = { target: KnownRef } & (
-  | { kind: "patch"; operations: PatchOperation[] }
+export type KubernetesWrite = { target: KnownRef | CustomRef } & (
+  | { kind: "patch"; operations: PatchOperation[]; subresource?: "status" }
   | { kind: "create"; object: object }
   | { kind: "eviction"; uid: string | undefined }
 );
+
+export function evictionOf(
+  cluster: string,
+  { namespace, name, uid }: { namespace: string; name: string; uid?: string },
+): KubernetesWrite {
+  return { kind: "eviction", target: { cluster, namespace, kind: "Pod", name }, uid };
+}
 
 export type SilenceWrite = { cluster: string } & (
   | { kind: "silence"; matchers: Record<string, string>; fromMs: number; untilMs: number; comment: string }
@@ -35,10 +42,10 @@ export interface TerraformApply {
 export type Write = KubernetesWrite | SilenceWrite | RepositoryWrite | TerraformApply;
 
 export type WriteResult =
-  /** `workload` is as the API server has it after the write, admission webhooks included. */
-  | { kind: "applied"; workload?: WorkloadObject; url?: string }
-  /** Nothing changed, for certain. */
-  | { kind: "refused"; reason: string }
+  /** `object` is as the API server has it after the write, admission webhooks included. */
+  | { kind: "applied"; object?: Document; url?: string }
+  /** Nothing changed, for certain. `isPassing`: it may be accepted later, as when a disruption budget refused. */
+  | { kind: "refused"; reason: string; isPassing?: boolean }
   /** It failed after it had begun, and may have left something behind. */
   | { kind: "partial"; reason: string }
   /** It may or may not have been applied. */

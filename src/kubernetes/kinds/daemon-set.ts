@@ -5,7 +5,7 @@ export const daemonSet: KindDescriptor = {
   version: "v1",
   short: "ds",
   revisionsIn: "ControllerRevision",
-  can: ["restart"],
+  can: ["restart", "roll back", "resize"],
   podNamePattern: (name) => `${podPrefixPattern(name)}[a-z0-9]{5}`,
   replicasOf: ({ status }) => ({
     desired: status?.desiredNumberScheduled ?? 0,

@@ -8,7 +8,7 @@ export const deployment: KindDescriptor = {
   version: "v1",
   short: "deploy",
   revisionsIn: "ReplicaSet",
-  can: ["restart", "scale", "roll back"],
+  can: ["restart", "scale", "roll back", "resize"],
   podNamePattern(name) {
     const prefix = podPrefixPattern(name);
     const room = MAX_PREFIX_CHARS - name.length - 1;

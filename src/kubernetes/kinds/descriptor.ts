@@ -20,7 +20,9 @@ export interface KindDescriptor {
   /** A pod's replacement gets the same name. */
   keepsPodNames?: boolean;
   /** What Belay may propose. */
-  can: ("restart" | "scale" | "roll back")[];
+  can: ("restart" | "scale" | "roll back" | "resize" | "rerun" | "abort")[];
+  /** Where its object keeps the pod template, if not at `spec.template`. */
+  templateAt?: string[];
 }
 
 /** Kubernetes cuts a generated name's start to this, and adds five characters. */

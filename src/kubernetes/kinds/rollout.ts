@@ -7,5 +7,5 @@ export const rollout: KindDescriptor = {
   group: "argoproj.io",
   version: undefined,
   short: "ro",
-  can: [],
+  can: [...deployment.can, "abort"],
 };

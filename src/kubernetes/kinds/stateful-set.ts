@@ -5,7 +5,7 @@ export const statefulSet: KindDescriptor = {
   version: "v1",
   short: "sts",
   revisionsIn: "ControllerRevision",
-  can: ["restart"],
+  can: ["restart", "scale", "roll back", "resize"],
   podNamePattern: (name) => `${podPrefixPattern(name, Infinity)}[0-9]+`,
   keepsPodNames: true,
 };

@@ -1,0 +1,268 @@
+import { isControlPlane } from "../../diagnosis/faults/scheduling.ts";
+import { claimsOf, podHealth } from "../../diagnosis/pod-health.ts";
+import { groupBy } from "../../domain/group-by.ts";
+import { plural, someOf } from "../../domain/phrases.ts";
+import type { ReadContext } from "../../domain/ports/sources.ts";
+import type { NodeRef } from "../../domain/target.ts";
+import type { VitalSign } from "../../domain/verification.ts";
+import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
+import { conditionOf, selects, timeOf } from "../../kubernetes/metadata.ts";
+import type { Pod } from "../../kubernetes/objects.ts";
+import { shortName } from "../../kubernetes/workload.ts";
+import { findMark, readObject, specChange, whole } from "../kubernetes-change.ts";
+import { NotPossibleError, type Performer, type Plan, type PlanContext, those } from "../plan.ts";
+import type { ActionOf } from "../specs.ts";
+import { takesPods, withoutRoom } from "./placement.ts";
+
+type Node = ObjectOf["Node"];
+
+const PRESSURES = ["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
+
+export const performCordonNode: Performer<ActionOf<"cordon_node">> = {
+  async plan({ target }, context) {
+    const { node, others, here } = await surroundingsOf(target, context);
+    if (node.spec?.unschedulable) throw new NotPossibleError(`Node ${target.name} is already cordoned.`);
+    return {
+      ...cordoning(target, node, context, true),
+      effects: ["No new pod will be placed on it. Those that run there stay."],
+      warnings: those(others.length === 0 && "No other node takes pods, so no new pod could start."),
+      blastRadius: [`It runs ${plural(here.length, "pod")}. Other nodes that take pods: ${others.length}.`],
+      command: ["kubectl", "cordon", target.name],
+      undo: { words: "Uncordon it.", action: { name: "uncordon_node", target } },
+    };
+  },
+  findWrite: findMark,
+  leavesMark: true,
+  vitalSigns: async ({ target }, context, { before }) =>
+    signsOf(await surroundingsOf(target, context), before && true),
+};
+
+export const performUncordonNode: Performer<ActionOf<"uncordon_node">> = {
+  async plan({ target }, context) {
+    const { node, waiting } = await surroundingsOf(target, context);
+    if (!node.spec?.unschedulable) throw new NotPossibleError(`Node ${target.name} is not cordoned.`);
+    const trouble = troubleOf(node);
+    return {
+      ...cordoning(target, node, context, false),
+      effects: ["New pods may be placed on it again."],
+      warnings: those(
+        trouble && `The node is not healthy: ${trouble}.`,
+        "Make sure that whoever cordoned it is done with it.",
+      ),
+      blastRadius: [`Any new pod may land on it. Pods that wait for a node: ${waiting.length}.`],
+      command: ["kubectl", "uncordon", target.name],
+      undo: { words: "Cordon it again.", action: { name: "cordon_node", target } },
+    };
+  },
+  findWrite: findMark,
+  leavesMark: true,
+  vitalSigns: async ({ target }, context, { before }) =>
+    signsOf(await surroundingsOf(target, context), before && false),
+};
+
+export const performDrainNode: Performer<ActionOf<"drain_node">> = {
+  async plan({ target }, context) {
+    const [{ node, others, here, running }, budgets] = await Promise.all([
+      surroundingsOf(target, context),
+      context.sources.list(context.access, "PodDisruptionBudget", { cluster: target.cluster }),
+    ]);
+    const moving = here.filter(isEvictable).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+    if (moving.length === 0)
+      throw new NotPossibleError(
+        `Node ${target.name} has no pod to evict.${node.spec?.unschedulable ? "" : ` To keep new ones off, say: cordon ${target.name}`}`,
+      );
+    const evictions = moving.map(({ metadata: { namespace, name, uid } }) => ({ namespace, name, uid }));
+    const owned = moving.filter(({ metadata }) => metadata.ownerReferences?.length);
+    const homeless = withoutRoom(owned, others, running);
+    const staying = here.filter((pod) => !isEvictable(pod) && !pod.metadata.deletionTimestamp);
+    const naming = (words: string, pods: Pod[]): string | false =>
+      pods.length > 0 && `${words}: ${pods.map(nameOf).join(", ")}.`;
+    const cordon = cordoning(target, node, context, true);
+    return {
+      ...cordon,
+      basis: [node.metadata.uid, evictions],
+      evictions,
+      effects: those(
+        `${node.spec?.unschedulable ? "It is cordoned already. Evicts" : "Cordons it, and then evicts"} ${plural(moving.length, "pod")}, as far as disruption budgets allow.`,
+        ...[...groupBy(moving, ({ metadata }) => metadata.namespace)].map(
+          ([namespace, pods]) => `In ${namespace}: ${pods.map(({ metadata }) => metadata.name).join(", ")}.`,
+        ),
+        staying.length > 0 && `Pods of DaemonSets and static pods stay: ${staying.length}.`,
+      ),
+      warnings: those(
+        naming(
+          "Nothing owns these, so nothing will replace them",
+          moving.filter((pod) => !owned.includes(pod)),
+        ),
+        naming("These lose the data that they keep on the node", moving.filter(hasLocalData)),
+        naming("These fit on no other node, and will wait until one is added", homeless),
+        ...budgets.items.map((budget) => heldBy(budget, moving)),
+        budgets.gaps.length > 0 && "I could not see the disruption budgets. They hold all the same.",
+        !conditionOf(node, "Ready", "True") &&
+          `The node is not ready, so its pods cannot finish stopping.${moving.some((pod) => claimsOf(pod).length > 0) ? " Their volumes may stay attached to it." : ""}`,
+        isControlPlane(node) && "It is a node of the control plane.",
+      ),
+      blastRadius: those(
+        `${homeless.length === 0 ? "All" : owned.length - homeless.length} of the ${plural(owned.length, "pod")} with an owner fit on the ${plural(others.length, "other node")} that can take pods, by requests, node selectors and taints.`,
+        "I did not check affinities or where their volumes are.",
+        naming(
+          "Every replica of their workloads is on this node, so they stop serving for a while",
+          lastOfTheirKind(owned, running),
+        ),
+      ),
+      command: those(
+        ...["kubectl", "drain", target.name, "--ignore-daemonsets"],
+        moving.some(({ spec }) => spec.volumes?.some((volume) => "emptyDir" in volume)) &&
+          "--delete-emptydir-data",
+        owned.length < moving.length && "--force",
+      ),
+      undo: node.spec?.unschedulable
+        ? { words: "None. Evicted pods do not move back." }
+        : { words: "Uncordon it. Evicted pods do not move back.", action: { name: "uncordon_node", target } },
+    };
+  },
+  findWrite: findMark,
+  leavesMark: true,
+
+  whyStopEvicting: async ({ target }, context) =>
+    (await readObject(context, target)).spec?.unschedulable ? undefined : "Someone uncordoned the node.",
+
+  async vitalSigns({ target }, context, { before, evictions = [] }) {
+    const surroundings = await surroundingsOf(target, context);
+    const { node, here, running } = surroundings;
+    const left = here.filter((pod) => !isPinned(pod));
+    const isStopping = left.every(({ metadata }) => metadata.deletionTimestamp);
+    // A node that is down never confirms that its pods have stopped.
+    const isEmpty = left.length === 0 || (isStopping && !conditionOf(node, "Ready", "True"));
+    const nowMs = await context.sources.nowMs();
+    const namespaces = new Set(evictions.map(({ namespace }) => namespace));
+    // Kubernetes dates a pod to the second.
+    const isTheirs = ({ metadata }: Pod): boolean =>
+      before
+        ? namespaces.has(metadata.namespace) && (timeOf(metadata.creationTimestamp) ?? 0) > before.atMs - 1000
+        : evictions.some(({ uid, name }) => uid === metadata.uid && name === metadata.name);
+    const theirs = running.filter((pod) => isTheirs(pod) && !pod.metadata.deletionTimestamp);
+    const ready = theirs.filter((pod) => podHealth(pod, nowMs).ready).length;
+    return [
+      ...signsOf(surroundings, before && true),
+      {
+        name: "Pods on the node",
+        state: isEmpty || (!before && !troubleOf(node)) ? "good" : "bad",
+        text: left.length === 0 ? "none that can move" : `${left.length}${isStopping ? ", stopping" : ""}`,
+        isMoving: isStopping,
+      },
+      {
+        name: "Those pods, or their replacements",
+        state: ready === theirs.length ? "good" : "bad",
+        text: theirs.length === 0 ? "none" : `${ready} of ${theirs.length} ready`,
+        isMoving: true,
+      },
+    ];
+  },
+};
+
+interface Surroundings {
+  node: Node;
+  /** The other nodes that take pods. */
+  others: Node[];
+  /** The cluster's pods that have not ended. `here` and `waiting` are among them. */
+  running: Pod[];
+  here: Pod[];
+  waiting: Pod[];
+}
+
+async function surroundingsOf(
+  { cluster, name }: NodeRef,
+  { sources, access }: ReadContext,
+): Promise<Surroundings> {
+  const [nodes, pods] = await Promise.all([
+    sources.list(access, "Node", { cluster }).then(whole),
+    sources.list(access, "Pod", { cluster }).then(whole),
+  ]);
+  const node = nodes.find(({ metadata }) => metadata.name === name);
+  if (!node) throw new NotPossibleError(`Node ${name} no longer exists.`);
+  const running = pods.filter(({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed");
+  return {
+    node,
+    others: nodes.filter((other) => other !== node && takesPods(other)),
+    running,
+    here: running.filter(({ spec }) => spec.nodeName === name),
+    waiting: running.filter((pod) => conditionOf(pod, "PodScheduled", "False")?.reason === "Unschedulable"),
+  };
+}
+
+function cordoning(
+  target: NodeRef,
+  { metadata, spec = {} }: Node,
+  context: PlanContext,
+  unschedulable: boolean,
+): Pick<Plan, "write" | "basis" | "diff" | "diffTo"> {
+  return specChange(target, { metadata, spec }, context, { unschedulable });
+}
+
+/** `wanted` is whether the write left it cordoned. */
+function signsOf({ node, waiting }: Surroundings, wanted: boolean | undefined): VitalSign[] {
+  const isCordoned = node.spec?.unschedulable ?? false;
+  const text = `${isCordoned ? "cordoned" : "takes pods"}, ${troubleOf(node) ?? "ready"}`;
+  return [
+    (wanted ?? isCordoned) === isCordoned
+      ? { name: "Node", state: "good", text }
+      : { name: "Node", state: "unknown", text: `${text}; someone changed it back` },
+    {
+      name: "Pods without a node",
+      state: waiting.length > 0 ? "bad" : "good",
+      text: String(waiting.length),
+      isMoving: true,
+    },
+  ];
+}
+
+function troubleOf(node: Node): string | undefined {
+  if (!conditionOf(node, "Ready", "True")) return "not ready";
+  return PRESSURES.filter((type) => conditionOf(node, type, "True")).join(", ") || undefined;
+}
+
+/** It would come straight back. */
+function isPinned({ metadata }: Pod): boolean {
+  return (
+    metadata.annotations?.["kubernetes.io/config.mirror"] !== undefined ||
+    (metadata.ownerReferences ?? []).some(({ kind }) => kind === "DaemonSet" || kind === "Node")
+  );
+}
+
+function isEvictable(pod: Pod): boolean {
+  return !isPinned(pod) && !pod.metadata.deletionTimestamp;
+}
+
+function hasLocalData({ spec }: Pod): boolean {
+  return (spec.volumes ?? []).some((volume) =>
+    ["emptyDir", "hostPath", "ephemeral"].some((kind) => kind in volume),
+  );
+}
+
+function nameOf({ metadata }: Pod): string {
+  return shortName(metadata);
+}
+
+function lastOfTheirKind(moving: Pod[], running: Pod[]): Pod[] {
+  const ownerOf = ({ metadata }: Pod): string =>
+    `${metadata.namespace}/${metadata.ownerReferences?.[0]?.name}`;
+  const leaving = new Set(moving);
+  const elsewhere = new Set(running.filter((pod) => !leaving.has(pod)).map(ownerOf));
+  return moving.filter((pod) => !elsewhere.has(ownerOf(pod)));
+}
+
+function heldBy(
+  { metadata, spec: { selector }, status }: ObjectOf["PodDisruptionBudget"],
+  moving: Pod[],
+): string | false {
+  const covered = moving.filter(
+    (pod) =>
+      pod.metadata.namespace === metadata.namespace && selector && selects(selector, pod.metadata.labels),
+  );
+  const allowed = status?.disruptionsAllowed ?? 0;
+  return (
+    covered.length > allowed &&
+    `Disruption budget ${shortName(metadata)} allows ${plural(allowed, "eviction")} now, so the drain will wait for ${someOf(covered.map(nameOf))}.`
+  );
+}

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { listDocuments } from "../../domain/list-documents.ts";
+import { quantityOf } from "../../kubernetes/capacity-objects.ts";
+import { type Container, type PodTemplate, Quantities } from "../../kubernetes/pod-template.ts";
+import { podTotal, quantityText, type Resource } from "../../kubernetes/quantities.ts";
+import { kindOf, replicasOf, type Workload } from "../../kubernetes/workload.ts";
+import { listClusterWide } from "../kubernetes-change.ts";
+import { NotPossibleError, type PlanContext, those } from "../plan.ts";
+import { RESOURCE_NAMES } from "./spec.ts";
+
+// A dry run accepts any template. These limits refuse only the pods that are made from it.
+
+const Amounts = Quantities.optional();
+const LimitRange = z.object({
+  metadata: z.object({ name: z.string() }),
+  spec: z.object({
+    limits: z.array(
+      z.object({
+        type: z.string(),
+        min: Amounts,
+        max: Amounts,
+        default: Amounts,
+        maxLimitRequestRatio: Amounts,
+      }),
+    ),
+  }),
+});
+
+interface Resize {
+  workload: Workload;
+  /** These two are as they would be. */
+  template: PodTemplate;
+  container: Container;
+  resource: Resource;
+}
+
+/** Throws if the new pods could not start. Otherwise it gives the warnings. */
+export async function checkRoom(resize: Resize, context: PlanContext): Promise<string[]> {
+  return (
+    await Promise.all([limitRanges, quotas, largestNode].map((check) => check(resize, context)))
+  ).flat();
+}
+
+async function limitRanges(
+  { workload, template, container, resource }: Resize,
+  context: PlanContext,
+): Promise<string[]> {
+  const { cluster, namespace } = workload.ref;
+  const { items, gaps } = await listDocuments(
+    context,
+    { kind: "LimitRange", group: "" },
+    { cluster, namespace },
+  );
+  const name = RESOURCE_NAMES[resource];
+  for (const { metadata, spec } of items.flatMap((item) => LimitRange.safeParse(item).data ?? [])) {
+    for (const { type, ...range } of spec.limits.filter((one) => /^(?:Container|Pod)$/.test(one.type))) {
+      const pod = type === "Pod" ? template.spec : { containers: [container] };
+      const [min, max, fallback, ratio] = [
+        range.min,
+        range.max,
+        range.default,
+        range.maxLimitRequestRatio,
+      ].map((amounts) => amounts?.[resource]);
+      const request = podTotal(pod, "requests", resource);
+      const limit = podTotal(pod, "limits", resource) || quantityOf(fallback ?? 0);
+      const each = `each ${type.toLowerCase()}`;
+      const [broken] = those(
+        max && Math.max(limit, request) > quantityOf(max) && `allows ${each} at most ${max} of ${name}`,
+        min && request < quantityOf(min) && `makes ${each} request at least ${min} of ${name}`,
+        ratio &&
+          limit > request * quantityOf(ratio) &&
+          `allows a limit of at most ${ratio} times the request`,
+        fallback && request > limit && `gives it a limit of ${fallback}, which is below that request`,
+      );
+      if (broken)
+        throw new NotPossibleError(`LimitRange ${metadata.name} ${broken}, so no new pod could start.`);
+    }
+  }
+  return those(gaps.length > 0 && "I could not check it against the namespace's LimitRanges.");
+}
+
+async function quotas(
+  { workload, template, resource }: Resize,
+  { sources, access }: PlanContext,
+): Promise<string[]> {
+  const { cluster, namespace } = workload.ref;
+  const { items, gaps } = await sources.list(access, "ResourceQuota", { cluster, namespace });
+  const isJob = kindOf(workload.ref).runsToCompletion;
+  const warnings = items.flatMap(({ metadata, spec, status }) =>
+    Object.entries(spec?.hard ?? status?.hard ?? {}).flatMap(([key, hard]) => {
+      if (![resource, `requests.${resource}`, `limits.${resource}`].includes(key)) return [];
+      const side = key.startsWith("limits") ? "limits" : "requests";
+      const [before = 0, after = 0] = [workload.object.spec.template, template].map((one) =>
+        podTotal(one.spec, side, resource),
+      );
+      const left = quantityOf(hard) - quantityOf(status?.used?.[key] ?? 0);
+      const needed = isJob ? after : (after - before) * replicasOf(workload).desired;
+      const words = `Quota ${metadata.name} has ${quantityText(Math.max(0, left), resource)} of ${key} left`;
+      if (after > before && needed > left + 1e-9) {
+        const shortfall = `${words}, and this needs ${quantityText(needed, resource)} more.`;
+        // A quota with scopes may not count these pods.
+        if (spec?.scopes || spec?.scopeSelector) return shortfall;
+        throw new NotPossibleError(`${shortfall} Raise the quota first.`);
+      }
+      return those(
+        after > before &&
+          after > left &&
+          `${words}, which is too little for a new pod beside the old ones, so the rollout may stall.`,
+      );
+    }),
+  );
+  return [...warnings, ...those(gaps.length > 0 && "I could not check it against the namespace's quotas.")];
+}
+
+async function largestNode(
+  { workload, template, resource }: Resize,
+  context: PlanContext,
+): Promise<string[]> {
+  const { items } = await listClusterWide(context, "Node", workload.ref.cluster);
+  const largest = Math.max(0, ...items.map(({ status }) => quantityOf(status?.allocatable?.[resource] ?? 0)));
+  if (largest === 0) return ["I could not check it against the size of the nodes."];
+  const words = `The largest node has ${quantityText(largest, resource)} of ${RESOURCE_NAMES[resource]} for pods`;
+  if (podTotal(template.spec, "requests", resource) > largest)
+    throw new NotPossibleError(`${words}, so no node could take a new pod. Add a larger node first.`);
+  return those(
+    podTotal(template.spec, "limits", resource) > largest && `${words}, so it could never reach that limit.`,
+  );
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { maybeNumber, maybeText } from "./fields.ts";
+import type { ObjectOf } from "./known-kinds.ts";
+import { conditionOf, Metadata } from "./metadata.ts";
+import { USUAL_KIND } from "./workload.ts";
+
+export const SCALED_OBJECT = { kind: "ScaledObject", group: "keda.sh" };
+
+/** KEDA's. It makes an HPA of its own, and puts back whatever is changed there. */
+export const ScaledObject = z.object({
+  metadata: Metadata,
+  spec: z.object({
+    scaleTargetRef: z.object({ kind: maybeText, name: z.string() }),
+    minReplicaCount: maybeNumber,
+    maxReplicaCount: maybeNumber,
+  }),
+});
+export type ScaledObject = z.infer<typeof ScaledObject>;
+
+export type Autoscaler = ObjectOf["HorizontalPodAutoscaler"];
+
+export function scales({ spec }: Autoscaler | ScaledObject, ref: { kind: string; name: string }): boolean {
+  return spec.scaleTargetRef.name === ref.name && (spec.scaleTargetRef.kind ?? USUAL_KIND) === ref.kind;
+}
+
+export function wantsMore(autoscaler: Autoscaler): boolean {
+  const { conditions, currentReplicas = 0 } = autoscaler.status ?? {};
+  return conditions
+    ? conditionOf(autoscaler, "ScalingLimited", "True")?.reason === "TooManyReplicas"
+    : currentReplicas >= autoscaler.spec.maxReplicas;
+}
