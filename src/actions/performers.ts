@@ -1,7 +1,8 @@
 import { performAbortRollout, performRetryRollout } from "./abort-rollout/perform.ts";
+import { performCordonNode, performUncordonNode } from "./cordon-node/perform.ts";
 import { performDeletePod } from "./delete-pod/perform.ts";
+import { performDrainNode } from "./drain-node/perform.ts";
 import { performExpandVolume } from "./expand-volume/perform.ts";
-import { performCordonNode, performDrainNode, performUncordonNode } from "./nodes/perform.ts";
 import { performClosePr, performOpenPr } from "./open-pr/perform.ts";
 import type { Performer } from "./plan.ts";
 import { performRerunJob } from "./rerun-job/perform.ts";

@@ -12,7 +12,7 @@ import type {
 } from "../domain/target.ts";
 import { type Kind, typeOf } from "../kubernetes/known-kinds.ts";
 import type { Resource } from "../kubernetes/quantities.ts";
-import { type ListedRef, WorkloadKind } from "../kubernetes/workload.ts";
+import { type ListedRef, WorkloadKind, type WorkloadRef } from "../kubernetes/workload.ts";
 
 /** Ordered from harmless to worst. */
 export const Risk = z.enum(["read_only", "reversible", "significant", "irreversible"]);
@@ -22,7 +22,7 @@ export type Risk = z.infer<typeof Risk>;
 export interface Spec<A extends { name: string; target: Target }, Typed = { name: string }, Asked = unknown> {
   schema: z.ZodType<A> & { shape: { name: z.ZodLiteral<A["name"]> } };
   /** The kind of its target, or all the kinds of workload that it works on. */
-  on: WorkloadKind[] | Exclude<Target["kind"], WorkloadKind>;
+  on: WorkloadKind[] | Exclude<Target, WorkloadRef>["kind"];
   /** The only source of its risk: what a model says of it counts for nothing. */
   risk(action: A, circumstances: { destroys?: boolean; isProduction?: boolean }): Risk;
   /** `name` is its target, as people type it. */
@@ -48,7 +48,7 @@ export interface Spec<A extends { name: string; target: Target }, Typed = { name
   /** The bound of a rule that it breaks, in words. */
   boundBroken?(action: A, bounds: Bounds): string | undefined;
   /** What Kubernetes must allow for it. */
-  rights?(target: A["target"]): Right[];
+  rights?(target: Pick<A["target"], "kind">): Right[];
   /** For an action that only Undo proposes: the one that it undoes, whose rule allows it too. */
   inverseOf?: string;
   /** Why there is nothing to watch afterwards. */

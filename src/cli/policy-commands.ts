@@ -17,7 +17,7 @@ import {
   probeOf,
   productionPermissions,
 } from "../gate/policy-review.ts";
-import { USUAL_KIND } from "../kubernetes/workload.ts";
+import { amountHint, parseAmount, type Resource } from "../kubernetes/quantities.ts";
 import { print } from "./print.ts";
 
 /** Reads no other setting, and connects to nothing. */
@@ -45,7 +45,7 @@ export async function policyCheckCommand(
   const rows = permissions.map((permission) => [
     labelOf(permission),
     permission.risk,
-    whoMay(permission, policy),
+    whoMay(permission, policy) + kindsOf(permission),
   ]);
   const lists = Object.entries(policy.approvers).map(
     ([name, people]) => `${name}: ${[...new Set(people)].join(", ")}`,
@@ -83,13 +83,26 @@ function whoMay({ action, risk, where, requirement }: Permission, { rules }: Pol
     action === "scale_deployment" &&
       risk === "reversible" &&
       `${Math.max(1, rule.replicas.min)} to ${rule.replicas.max} replicas`,
+    action === "set_autoscaler" && `${rule.replicas.min} to ${rule.replicas.max} replicas`,
+    action === "set_resources" &&
+      `memory ${rule.memory.min} to ${rule.memory.max}, CPU ${rule.cpu.min} to ${rule.cpu.max}`,
+    action === "expand_volume" && `up to ${rule.max_volume}`,
     action === "silence_alert" && `up to ${duration(rule.max_silence)}`,
   ];
   return `${who}${place} (${terms.filter(Boolean).join(", ")})`;
 }
 
 function labelOf({ action, risk }: Permission): string {
-  return action === "scale_deployment" && risk === "significant" ? `${action} to 0` : action;
+  const scale = risk === "significant" ? " to 0" : risk === "irreversible" && " that deletes claims";
+  return `${action}${(action === "scale_deployment" && scale) || ""}`;
+}
+
+/** Nothing where the row holds for every kind that the action works on. */
+function kindsOf({ action, kinds }: Permission): string {
+  const { on } = specOf({ name: action });
+  return Array.isArray(on) && kinds.length < on.length
+    ? `, for a ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(kinds)}`
+    : "";
 }
 
 export interface ExplainOptions {
@@ -97,7 +110,11 @@ export interface ExplainOptions {
   as?: string;
   requester?: string;
   channel?: string;
+  kind?: string;
   replicas?: string;
+  memory?: string;
+  cpu?: string;
+  size?: string;
   minutes: string;
   destroys?: boolean;
   json?: boolean;
@@ -111,11 +128,14 @@ export async function explainCommand(
   const policy = await policyFrom(options.policy);
   const channelFault = Channel.optional().safeParse(options.channel).error?.issues[0];
   if (channelFault) throw new ConfigError(`--channel: ${channelFault.message}`);
-  const action = probeOf(policy, name, targetOf(target, specOf({ name }).on), {
+  const action = probeOf(policy, name, targetOf(target, specOf({ name }).on, options.kind), {
     replicas: () => numberOf("--replicas", options.replicas),
     minutes: () => numberOf("--minutes", options.minutes),
-    amount: () => ({ resource: "memory", quantity: "1Gi" }),
-    size: () => "1Gi",
+    amount: () =>
+      options.cpu === undefined
+        ? { resource: "memory", quantity: amountOf("--memory", options.memory, "memory") }
+        : { resource: "cpu", quantity: amountOf("--cpu", options.cpu, "cpu") },
+    size: () => amountOf("--size", options.size, "storage"),
   });
   const request = { action, risk: riskOf(action, options) };
   const ruling = applyPolicy(
@@ -168,13 +188,27 @@ export async function explainCommand(
   print(lines.filter(Boolean).join("\n"));
 }
 
-function targetOf(text: string, on: Spec<Action>["on"]): Target {
+function targetOf(text: string, on: Spec<Action>["on"], given: string | undefined): Target {
   if (on === "Repository" || on === "Terraform") return { kind: on, name: text };
-  const [name = "", namespace = "", ...cluster] = text.split("/").reverse();
-  if (!namespace && on !== "Alert")
+  const [name = "", ...rest] = text.split("/").reverse();
+  const [namespace = "", ...cluster] = on === "Node" ? ["", ...rest] : rest;
+  if (!namespace && on !== "Alert" && on !== "Node")
     throw new ConfigError("Write the target as namespace/name or cluster/namespace/name.");
-  const place = { cluster: cluster.reverse().join("/") || ANY_OTHER, namespace: namespace.toLowerCase() };
-  return { ...place, name, kind: Array.isArray(on) ? USUAL_KIND : on };
+  const kinds = [on].flat();
+  const kind = kinds.find((one) => one.toLowerCase() === (given ?? one).toLowerCase());
+  if (!kind) throw new ConfigError(`Give --kind with one that this action works on: ${kinds.join(", ")}.`);
+  return {
+    cluster: cluster.reverse().join("/") || ANY_OTHER,
+    namespace: namespace.toLowerCase(),
+    name,
+    kind,
+  };
+}
+
+function amountOf(flag: string, text: string | undefined, resource: Resource | "storage"): string {
+  const amount = parseAmount(text ?? "", resource);
+  if (!amount) throw new ConfigError(`Give ${flag} with ${amountHint(resource)}.`);
+  return amount;
 }
 
 function numberOf(flag: string, text = ""): number {

@@ -7,6 +7,7 @@ export const AuditFacts = z.object({
   /** The status that a proposal entered, or something that a person did. */
   event: z.enum([
     ...ProposalStatus.options,
+    "progress",
     "approval",
     "click_refused",
     "undo_requested",
@@ -29,6 +30,8 @@ export const AuditFacts = z.object({
   risk: Risk.optional(),
   rule: z.number().optional(),
   change: z.array(z.string()).optional(),
+  /** How many of a drain's pods have gone so far. */
+  evicted: z.number().optional(),
   diff: z.string().optional(),
   change_hash: z.string().optional(),
   evidence_hashes: z.array(z.string()).optional(),

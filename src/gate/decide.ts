@@ -3,7 +3,14 @@ import { ActionName, policyNameOf, riskOf, specOf } from "../actions/specs.ts";
 import { listed } from "../domain/allow-list.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import type { Proposal, Requirement } from "../domain/proposal.ts";
-import { inScope, isGiven, matchesPlace, namespacePatterns, placeName, type Scope } from "../domain/scope.ts";
+import {
+  inScope,
+  isGiven,
+  matchesPlace,
+  namespacePatterns,
+  type Place,
+  type Scope,
+} from "../domain/scope.ts";
 import { type Target, targetName } from "../domain/target.ts";
 import { isListedKind, WorkloadKind } from "../kubernetes/workload.ts";
 import { IMPLIED_ACTIONS, IMPLIED_KINDS, type Policy, type Rule, scopeOf } from "./policy.ts";
@@ -92,7 +99,7 @@ function noRule(policy: Policy, request: PolicyRequest): Ruling {
   const terms = [
     `actions: [${name}]`,
     kind && `kinds: [${kind}]`,
-    "cluster" in target && target.namespace && `namespaces: [${JSON.stringify(placeName(target))}]`,
+    hasPlace(target) && `namespaces: [${JSON.stringify(`${target.cluster}/${target.namespace || "*"}`)}]`,
     `approvers: ${JSON.stringify(model?.approvers ?? Object.keys(policy.approvers)[0] ?? "LIST")}`,
     model && model.approvals > 1 && `approvals: ${model.approvals}`,
     model?.exclude_requester && "exclude_requester: true",
@@ -117,11 +124,16 @@ export function mismatchOf(rule: Rule, policy: Policy, request: PolicyRequest): 
       : `it does not name the kind ${target.kind}`;
   if (rule.risks?.includes(riskUnder(policy, request)) === false)
     return `its risks are ${rule.risks.join(", ") || "none"}`;
-  if (rule.namespaces && !("cluster" in target && target.namespace && matchesPlace(rule.namespaces, target)))
+  if (rule.namespaces && !(hasPlace(target) && matchesPlace(rule.namespaces, target)))
     return `its namespaces are ${rule.namespaces.join(", ") || "none"}`;
   if (rule.production !== undefined && rule.production !== isProduction(policy, target))
     return `it is ${rule.production ? "only" : "not"} for production`;
   return undefined;
+}
+
+/** Only a pattern for all of a cluster's namespaces matches its nodes. */
+function hasPlace(target: Target): target is Target & Place {
+  return "cluster" in target && (target.namespace !== "" || target.kind === "Node");
 }
 
 export function isProduction(policy: Policy, target: Target): boolean {

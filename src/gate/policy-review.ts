@@ -1,4 +1,4 @@
-import type { ProbeValues } from "../actions/spec.ts";
+import { type ProbeValues, Risk } from "../actions/spec.ts";
 import { type Action, type ActionName, policyNameOf, riskOf, SPECS, specOf } from "../actions/specs.ts";
 import { groupBy } from "../domain/group-by.ts";
 import { plural } from "../domain/phrases.ts";
@@ -6,7 +6,7 @@ import { approversOn, type Requirement } from "../domain/proposal.ts";
 import { EVERYTHING, type Place } from "../domain/scope.ts";
 import type { Target } from "../domain/target.ts";
 import { Platform } from "../domain/thread.ts";
-import { USUAL_KIND } from "../kubernetes/workload.ts";
+import { WorkloadKind } from "../kubernetes/workload.ts";
 import {
   applyPolicy,
   decidingRule,
@@ -21,9 +21,14 @@ import type { Policy, Rule } from "./policy.ts";
 /** What a wildcard stands for in a probe. No policy can spell it, so only a wildcard matches it. */
 export const ANY_OTHER = "…";
 
+const IN_NAMESPACES = [...WorkloadKind.options, "Pod", "PersistentVolumeClaim", "Alert"] as const;
+const WITHOUT_NAMESPACE = ["Node", "Alert"] as const;
+
 export interface Permission {
-  action: string;
-  risk: string;
+  action: ActionName;
+  risk: Risk;
+  /** Of its targets. */
+  kinds: string[];
   where: string[];
   /** Absent where nobody may. */
   requirement?: Requirement;
@@ -34,18 +39,20 @@ export interface Permission {
  * so questions about the policy are put to the code that decides, and not to a second reading of the file.
  */
 export function probesOf(policy: Policy): PolicyRequest[] {
-  const counts = new Set([0, ...policy.rules.map(({ replicas }) => Math.max(1, replicas.min))]);
+  const values = [undefined, ...policy.rules].map(
+    (rule): ProbeValues => ({
+      replicas: () => (rule ? Math.max(1, rule.replicas.min) : 0),
+      minutes: () => 0,
+      amount: () => ({ resource: "memory", quantity: rule?.memory.min ?? "0" }),
+      size: () => "0",
+    }),
+  );
   const specs = SPECS.filter(({ inverseOf }) => !inverseOf);
   function probesOn(target: Target): PolicyRequest[] {
     const fitting = specs.filter(({ on }) => [on].flat().includes(target.kind));
     const requests = fitting.flatMap(({ name }) =>
-      [...counts].flatMap((count) => {
-        const action = probeOf(policy, name, target, {
-          replicas: () => count,
-          minutes: () => 0,
-          amount: () => ({ resource: "memory", quantity: "1Gi" }),
-          size: () => "1Gi",
-        });
+      values.flatMap((given) => {
+        const action = probeOf(policy, name, target, given);
         return [false, true].map((destroys) => ({ action, risk: riskOf(action, { destroys }) }));
       }),
     );
@@ -53,8 +60,7 @@ export function probesOf(policy: Policy): PolicyRequest[] {
   }
   return [
     ...placesOf(policy).flatMap((place) =>
-      // Only an alert can have no namespace.
-      (place.namespace ? ([USUAL_KIND, "Pod", "Alert"] as const) : (["Alert"] as const)).flatMap((kind) =>
+      (place.namespace ? IN_NAMESPACES : WITHOUT_NAMESPACE).flatMap((kind) =>
         probesOn({ ...place, kind, name: ANY_OTHER }),
       ),
     ),
@@ -64,8 +70,8 @@ export function probesOf(policy: Policy): PolicyRequest[] {
 }
 
 /** An action that is only for putting a question to the policy. */
-export function probeOf(policy: Policy, name: ActionName, target: Target, numbers: ProbeValues): Action {
-  const rest = specOf({ name }).probe?.({ ...numbers, isProduction: isProduction(policy, target) });
+export function probeOf(policy: Policy, name: ActionName, target: Target, given: ProbeValues): Action {
+  const rest = specOf({ name }).probe?.({ ...given, isProduction: isProduction(policy, target) });
   return { name, target, ...rest } as Action;
 }
 
@@ -101,11 +107,14 @@ export function productionPermissions(policy: Policy): Permission[] {
       return {
         action: policyNameOf(probe.action),
         risk: riskUnder(policy, probe),
+        kind: probe.action.target.kind,
         place: placeName(probe),
         requirement,
       };
     });
-  return [...groupBy(rows, ({ action, risk }) => `${action} ${risk}`).values()].flatMap((alike) => {
+  const ofEachKind = [
+    ...groupBy(rows, ({ action, risk, kind }) => `${action} ${risk} ${kind}`).values(),
+  ].flatMap((alike) => {
     // One number of replicas that a rule allows is enough to make it possible there.
     const allowed = new Set(alike.flatMap(({ place, requirement }) => (requirement ? place : [])));
     const telling = alike.filter(({ place, requirement }) => requirement || !allowed.has(place));
@@ -113,6 +122,7 @@ export function productionPermissions(policy: Policy): Permission[] {
     return groups.map(([first, ...rest]) => ({
       action: first.action,
       risk: first.risk,
+      kind: first.kind,
       requirement: first.requirement,
       where:
         groups.length === 1 && !isOutsideClusters(first.action)
@@ -120,6 +130,13 @@ export function productionPermissions(policy: Policy): Permission[] {
           : [...new Set([first, ...rest].map(({ place }) => place))],
     }));
   });
+  const order = (action: ActionName): number => SPECS.findIndex(({ name }) => name === action);
+  return [...groupBy(ofEachKind, ({ kind: _kind, ...terms }) => JSON.stringify(terms)).values()]
+    .map(([{ kind, ...terms }, ...rest]) => ({ ...terms, kinds: [kind, ...rest.map((one) => one.kind)] }))
+    .sort(
+      (a, b) =>
+        order(a.action) - order(b.action) || Risk.options.indexOf(a.risk) - Risk.options.indexOf(b.risk),
+    );
 }
 
 /** The rules that can never match, or never be satisfied. */
@@ -152,10 +169,12 @@ function whyNothingFits({ actions = [], namespaces }: Rule, { repositories, terr
   const isOn = (kind: string): boolean => actions.some((name) => specOf({ name }).on === kind);
   if (namespaces && actions.length > 0 && actions.every(isOutsideClusters))
     return "it names namespaces, and its actions have none";
+  if (namespaces && actions.length > 0 && actions.every((name) => specOf({ name }).on === "Node"))
+    return 'a node has no namespace, so write "*" or "CLUSTER/*"';
   if (isOn("Repository") && Object.keys(repositories).length === 0)
     return "nothing is listed under repositories";
   if (isOn("Terraform") && Object.keys(terraform).length === 0) return "nothing is listed under terraform";
-  return "no action fits all of its actions, risks, namespaces and production at once";
+  return "no action fits all of its actions, kinds, risks, namespaces and production at once";
 }
 
 function isOutsideClusters(name: ActionName): boolean {

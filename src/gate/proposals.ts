@@ -164,8 +164,9 @@ function unchanged({ version, proposal }: Stored): Change {
 }
 
 export function auditFacts(proposal: Proposal, by?: Move["by"]): AuditFacts {
+  const { status, progress } = proposal;
   return maskDeep({
-    event: by?.event ?? proposal.status,
+    event: by?.event ?? (status === "executing" && progress ? "progress" : status),
     actor: by && principalOf(by.actor),
     actor_name: by?.actor.name,
     reason: [by?.reason, !by?.event && proposal.detail].filter(Boolean).join(" ") || undefined,
@@ -175,6 +176,7 @@ export function auditFacts(proposal: Proposal, by?: Move["by"]): AuditFacts {
     risk: proposal.risk,
     rule: proposal.requirement?.rule,
     change: proposal.preview?.effects,
+    evicted: progress?.evicted,
     // Once, where it is first shown. Later entries have its hash.
     diff: by && !by.event && !proposal.denial ? proposal.preview?.diff : undefined,
     change_hash: proposal.preview?.changeHash,

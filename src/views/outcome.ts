@@ -52,9 +52,7 @@ export function outcomeWords(proposal: Proposal): Span[] | undefined {
       ];
     case "failed":
       if (progress)
-        return [
-          `${why}I have left the node as it is. To let it take pods again, say: uncordon ${proposal.action.target.name}`,
-        ];
+        return [`${why}If the node should take pods again, say: uncordon ${proposal.action.target.name}`];
       return [`${why}${isPartial ? "Check what it left behind." : "Nothing was changed."}`];
     case "unknown":
       return lookUntilMs

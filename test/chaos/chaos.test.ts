@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { WRITES } from "../../src/cli/doctor/cluster-rights.ts";
 import { groupBy } from "../../src/domain/group-by.ts";
 import { JournalEntry, threadSpace } from "../../src/domain/journal.ts";
 import { auditTrail } from "../../src/gate/audit.ts";
@@ -8,6 +9,8 @@ import { loadProposal } from "../../src/gate/proposals.ts";
 import { RedisStore } from "../../src/runtime/store/redis-store.ts";
 import { belay } from "../support/belay-process.ts";
 import { approval, proposalOn } from "../support/load/light-slack.ts";
+import { fixables } from "../support/real/fixables.ts";
+import { grant } from "../support/real/grants.ts";
 import { realWorld } from "../support/real/real-world.ts";
 import { testRuntime } from "../support/runtime.ts";
 import { APPROVERS, KILLS, PAUSES, startFleet } from "./fleet.ts";
@@ -23,11 +26,42 @@ const FALLBACK = "This is what the rules found without it";
 const tagOf = (shown) => JSON.parse(shown).flatMap(({ block_id }, index) => (index === 0 && block_id) || []);
 
 const { cluster, redis } = realWorld();
+const make = fixables(cluster);
+const DRAINED_PODS = 3;
+/** What is asked for, and what must be there for it. Each round takes these first, and then restarts. */
+const FIXES = [
+  ["restart shop/NAME", make.workload],
+  ["scale shop/NAME 2", (name) => make.workload(name, { kind: "StatefulSet" })],
+  ["set shop/NAME memory 1Gi", make.workload],
+  ["autoscale shop/NAME max 9", make.autoscaled],
+  ["rerun shop/NAME", make.cronJob],
+  ["expand shop/NAME 20Gi", make.claim],
+  ["cordon NAME", (name) => cluster.addNode(name, name)],
+  [
+    "uncordon NAME",
+    (name) =>
+      cluster
+        .addNode(name, name)
+        .then(() => cluster.request("PATCH", `/api/v1/nodes/${name}`, { spec: { unschedulable: true } })),
+  ],
+  ["drain NAME", (name) => make.busyNode(name, DRAINED_PODS)],
+  ["abort shop/NAME", make.rollout],
+];
+const fixAt = (index) => FIXES[index % (APPROVED + DENIED)] ?? FIXES[0];
 const times = (length, make) => Promise.all(Array.from({ length }, (_, index) => make(index)));
 
 it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, async () => {
+  await make.workload("first");
+  await grant(cluster, "belay", [
+    { apiGroups: [""], resources: ["limitranges"], verbs: ["list"] },
+    ...WRITES.map(({ verb, group, resource }) => ({
+      apiGroups: [group],
+      resources: [resource],
+      verbs: [verb],
+    })),
+  ]);
   for (let index = 0; index < ROUNDS * (APPROVED + DENIED); index += 11)
-    await times(11, (offset) => cluster.createWorkload({ namespace: "shop", name: `app${index + offset}x` }));
+    await times(11, (offset) => fixAt(index + offset)[1](`app${index + offset}x`));
   const fleet = await startFleet({
     seed: SEED,
     redisUrl: redis.url,
@@ -60,12 +94,12 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   }
 
   /** As people would: they ask again if no card comes, and press again only if they were refused. */
-  async function change(name, verdict, crowd) {
+  async function change(command, name, verdict, crowd) {
     await sleep(roll("start") * 25_000);
     let [root, id] = [];
     const shown = () => replies(root);
     while (!id) {
-      root = await say(`restart shop/${name}`);
+      root = await say(command.replace("NAME", name));
       await expect
         .poll(() => `${name}: ${textsIn({ root }).join("\n")}`, PATIENCE)
         .toMatch(/needs approval|not run|could not|cannot/i);
@@ -74,13 +108,15 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     await deliver(approval(id, "UBYSTANDER"));
     const press = async (index) => (await deliver(approval(id, APPROVERS[index], verdict))).text;
     // An empty answer closes the dialog. A decision that timed out may have counted all the same.
-    const isTaken = async () => (await times(crowd, press)).includes("") || !shown().some(proposalOn);
+    const needsTwo = command.startsWith("expand");
+    const isTaken = async () =>
+      ((await times(crowd, press)).includes("") && !needsTwo) || !shown().some(proposalOn);
     await expect.poll(isTaken, { ...PATIENCE, interval: 2000 }).toBe(true);
     changes.push({ name, id, verdict });
   }
 
   async function mayhem(round) {
-    for (const boundary of [...KILLS, PAUSES[round % PAUSES.length]]) armed.add(boundary);
+    for (const boundary of [...KILLS, "mid-drain", PAUSES[round % PAUSES.length]]) armed.add(boundary);
     for (const how of ["at random", "SIGTERM"]) {
       await sleep(roll("mayhem") * 10_000);
       for (armed.add(how); !fleet.strikeAny(how); ) await sleep(300);
@@ -96,7 +132,12 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
       mayhem(round),
       times(THREADS, (index) => converse(round * THREADS + index)),
       times(APPROVED + DENIED, (index) =>
-        change(`app${first + index}x`, index < APPROVED ? "approve" : "deny", index === 0 ? 50 : 2),
+        change(
+          fixAt(index)[0],
+          `app${first + index}x`,
+          index < APPROVED ? "approve" : "deny",
+          index === 0 ? 50 : 2,
+        ),
       ),
     ]);
     process.stdout.write(`Round ${round + 1} of ${ROUNDS} ended after ${Math.round(process.uptime())} s\n`);
@@ -134,10 +175,18 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     Promise.all(changes.map(async ({ id }) => (await loadProposal(store, id)).proposal));
   const isBusy = ({ status }) => ["pending", "approved", "executing"].includes(status);
   await expect.poll(async () => (await proposals()).filter(isBusy), PATIENCE).toEqual([]);
+  const sent = (await cluster.writesBy("belay")).filter(({ dryRun }) => !dryRun);
+  const evictions = sent.filter(({ resource }) => resource === "pods/eviction");
   const writes = groupBy(
-    (await cluster.writesBy("belay")).filter(({ dryRun }) => !dryRun),
-    ({ name }) => name,
+    sent.filter((write) => !evictions.includes(write)),
+    ({ name }) => name.match(/app\d+x/)[0],
   );
+  const drains = (await proposals()).filter(({ progress }) => progress);
+  expect(new Set(evictions.map(({ name }) => name))).toEqual(
+    new Set(drains.flatMap(({ preview }) => preview.evictions.map(({ name }) => name))),
+  );
+  for (const { action, progress } of drains)
+    expect([progress.evicted, await make.podsOn(action.target.name)]).toEqual([DRAINED_PODS, []]);
   const approved = changes.filter(({ verdict }) => verdict === "approve").map(({ name }) => name);
   expect([...writes.keys()].filter((name) => !approved.includes(name))).toEqual([]);
   expect([...writes.values()].filter(({ length }) => length > 1)).toEqual([]);
@@ -145,8 +194,7 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   expect(approved.filter((name) => fleet.counts[`write to ${name}`] > 1)).toEqual([]);
   const misreported = async () =>
     (await proposals()).filter(
-      ({ action, doneAtMs }) =>
-        (writes.get(action.target.name)?.[0].code === 200) !== (doneAtMs !== undefined),
+      ({ action, doneAtMs }) => writes.get(action.target.name)?.[0].code < 300 !== (doneAtMs !== undefined),
     );
   await expect.poll(misreported, PATIENCE).toEqual([]);
   const dropped = ["after the intent", "API write failing", "API write rate-limiting"].map(
@@ -185,6 +233,7 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     messages: people,
     approvals: approved.length,
     writes: writes.size,
+    drains: drains.length,
     never_sent: untried.map(({ status, detail }) => `${status}: ${detail}`),
     outcomes: Object.fromEntries(outcomes),
     audit: verified.stdout.trim(),

@@ -50,7 +50,7 @@ export async function apiProxy(kubeconfig, around) {
             .on("error", () => resolve("hang up"))
             .end(body);
         });
-      return around({ path, isWrite: method !== "GET" && !path.includes("dryRun") }, forward);
+      return around({ path, body, isWrite: method !== "GET" && !path.includes("dryRun") }, forward);
     },
   );
   config.clusters[0].cluster = { server: url, "insecure-skip-tls-verify": true };

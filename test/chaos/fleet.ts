@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
+import { ANYTHING } from "../support/core.ts";
 import { fileWith } from "../support/files.ts";
 import { BELAY, startBot } from "../support/load/bot-process.ts";
 import { ANSWER, lightModel } from "../support/load/light-model.ts";
@@ -10,7 +11,7 @@ export const APPROVERS = Array.from({ length: 50 }, (_, index) => `UAPPROVER${in
 export const POLICY = {
   autonomy: "approve",
   approvers: { oncall: APPROVERS.map((id) => `slack:${id}`) },
-  rules: [{ approvers: "oncall", expires: "1h" }],
+  rules: [{ ...ANYTHING, expires: "1h" }],
 };
 export const KILLS = [
   "after the acknowledgement",
@@ -93,9 +94,13 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
       strike(slot, "paused mid-turn");
       return misbehave("model", ticket, 0.08, () => sleep(200).then(answer));
     });
-    const proxied = await apiProxy(kubeconfig, async ({ path, isWrite }, forward) => {
+    const proxied = await apiProxy(kubeconfig, async ({ path, body, isWrite }, forward) => {
       if (!isWrite) return misbehave("API read", path, 0.02, forward);
-      const workload = path.match(/app\d+x/)?.[0];
+      const workload = `${path} ${body}`.match(/app\d+x/)?.[0];
+      if (path.includes("/eviction")) {
+        if (strike(slot, "mid-drain", workload)) return forward().then(() => "hang up");
+        return misbehave("API eviction", workload, 0.12, forward);
+      }
       count(`write to ${workload}`);
       if (strike(slot, "after the intent", workload)) return "hang up";
       if (strike(slot, "after the write", workload)) return forward().then(() => "hang up");

@@ -1,36 +1,17 @@
-import { execFile } from "node:child_process";
-import { realpathSync } from "node:fs";
-import { delimiter, dirname } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { policyWith } from "../support/core.ts";
-import { folderWith } from "../support/files.ts";
 import { startAlertmanager } from "../support/real/monitoring.ts";
-import { findProgram } from "../support/real/programs.ts";
+import { pasteIn } from "../support/real/paste.ts";
 import { pathOf, realWorld } from "../support/real/real-world.ts";
 
 // What Belay does, and what it tells people to type, held against the real kubectl and amtool.
 
 const { cluster, start } = realWorld();
+const paste = (line) => pasteIn(cluster, line);
 const CAUSE = "kubernetes.io/change-cause";
 const MARK = "belay-bot/last-proposal";
 const create = (name, options = {}) => cluster.createWorkload({ namespace: "shop", name, ...options });
 const read = (name, kind) => cluster.request("GET", pathOf(name, kind));
-
-/** As a person would, in a shell that knows only the test's cluster. */
-function paste(line) {
-  // Alertmanager's package has amtool too.
-  const programs = [findProgram("kubectl"), realpathSync(findProgram("prometheus-alertmanager"))];
-  const env = {
-    PATH: programs.map(dirname).join(delimiter),
-    HOME: folderWith({}),
-    KUBECONFIG: cluster.kubeconfig("admin"),
-  };
-  return new Promise((resolve) => {
-    execFile("/bin/sh", ["-c", line], { env }, (error, _, stderr) =>
-      resolve({ code: error?.code ?? 0, stderr }),
-    );
-  });
-}
 
 async function commandFor(request, options = { policy: policyWith({ autonomy: "observe" }) }) {
   const thread = (await start(options)).thread();

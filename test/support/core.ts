@@ -1,11 +1,13 @@
 import { expect, onTestFinished } from "vitest";
 import { cardText } from "../../adapters/shared/card-text.ts";
+import { ActionName } from "../../src/actions/specs.ts";
 import { createAgent } from "../../src/app/create-agent.ts";
 import { openWorld } from "../../src/app/open-world.ts";
 import { startCore } from "../../src/app/start-core.ts";
 import { parseSettings } from "../../src/config/settings.ts";
 import { auditTrail } from "../../src/gate/audit.ts";
 import { Policy } from "../../src/gate/policy.ts";
+import { WorkloadKind } from "../../src/kubernetes/workload.ts";
 import { MemoryStore } from "../../src/runtime/store/memory-store.ts";
 import { scenarioOf } from "./objects.ts";
 import { testRuntime } from "./runtime.ts";
@@ -20,6 +22,9 @@ export const policyWith = (overrides = {}) =>
     rules: [{ approvers: "oncall" }],
     ...overrides,
   });
+
+/** A rule that names every action and kind. */
+export const ANYTHING = { actions: ActionName.options, kinds: WorkloadKind.options, approvers: "oncall" };
 
 /** The whole core in this process, behind a chat that only records. `policy` stays live, so a test can change it. */
 export async function startBelay({

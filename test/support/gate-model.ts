@@ -8,10 +8,10 @@ import { changeFreeze } from "../../src/gate/freeze.ts";
 import { newProposal, requestWrites } from "../../src/gate/proposals.ts";
 import { MemoryStore } from "../../src/runtime/store/memory-store.ts";
 import { scopedSources } from "../../src/sources/scoped-sources.ts";
-import { policyWith } from "./core.ts";
-import { changeOf, proposalIdOf } from "./patches.ts";
+import { ANYTHING, policyWith } from "./core.ts";
+import { changeOf } from "./patches.ts";
 
-const [EXPIRES_MS, GRACE_MS] = [15 * 60_000, 70_000];
+const [EXPIRES_MS, GRACE_MS, DRAIN_MS] = [15 * 60_000, 70_000, 12 * 60_000];
 const thread = { platform: "slack", installation: "T1", channel: "C1", root: "1" };
 const target = { cluster: "simulated", namespace: "shop", kind: "Deployment", name: "api" };
 const actorOf = (id) => ({ platform: "slack", id });
@@ -21,6 +21,15 @@ export const ACTIONS = [
   { name: "rollout_restart", target },
   { name: "scale_deployment", target, replicas: 3 },
   { name: "rollback_deployment", target, revision: 1 },
+  { name: "set_resources", target, resource: "memory", quantity: "1Gi" },
+  { name: "set_autoscaler", target, max: 9 },
+  { name: "rerun_job", target: { ...target, kind: "CronJob", name: "backup" } },
+  { name: "expand_volume", target: { ...target, kind: "PersistentVolumeClaim", name: "data" }, size: "20Gi" },
+  ...["cordon_node", "uncordon_node", "drain_node"].map((name) => ({
+    name,
+    target: { ...target, namespace: "", kind: "Node", name: name === "uncordon_node" ? "idle" : "busy" },
+  })),
+  { name: "abort_rollout", target: { ...target, kind: "Rollout", name: "canary" } },
 ];
 /** What the oracle reads. The gate gets the same terms as a policy file. */
 export const TERMS = [
@@ -28,6 +37,8 @@ export const TERMS = [
   { people: ["UA", "UB", "UC"], approvals: 2 },
   { people: ["UA", "UB", "UC"], approvals: 1, exclude_requester: true },
   { people: ["UB"], approvals: 1 },
+  // As written before the later actions existed.
+  { people: ["UA", "UB", "UC"], approvals: 1, actions: undefined },
   { people: ["UA", "UB", "UC"], approvals: 1, autonomy: "observe" },
 ];
 const POLICIES = TERMS.map(({ people, autonomy = "approve", ...rule }) =>
@@ -36,7 +47,7 @@ const POLICIES = TERMS.map(({ people, autonomy = "approve", ...rule }) =>
     cooldown: "0s",
     repeats_per_hour: 100,
     approvers: { oncall: people.map((id) => `slack:${id}`) },
-    rules: [{ approvers: "oncall", ...rule }],
+    rules: [{ ...ANYTHING, ...rule }],
   }),
 );
 
@@ -70,7 +81,12 @@ export async function runGate(scenario, batches, delays, tamper = (commit) => co
   function note({ freeze, proposal }) {
     if (freeze !== undefined) now.isFrozen = freeze !== null;
     if (proposal?.status === "previewing")
-      facts.set(proposal.id, { requester: proposal.requester.id, clicks: [] });
+      facts.set(proposal.id, {
+        action: proposal.action,
+        requester: proposal.requester.id,
+        clicks: [],
+        previews: [],
+      });
     if (proposal?.status === "pending") facts.get(proposal.id).shownAtMs ??= proposal.changedAtMs;
     if (proposal?.status === "executing") facts.get(proposal.id).beganFrozen ??= now.isFrozen;
   }
@@ -93,22 +109,25 @@ export async function runGate(scenario, batches, delays, tamper = (commit) => co
   const chat = { identify: async () => ({ standing: "member" }), isInGroup: async () => false };
 
   /** A replica keeps the policy that it started with. */
-  function replica(dies = false) {
+  function replica(id, dies) {
     const terms = TERMS[now.policy];
     const writer = {
       dryRun(write) {
-        facts.get(proposalIdOf(write)).previews = [
-          ...(facts.get(proposalIdOf(write)).previews ?? []),
-          changeOf(write, "/spec/template").from,
-        ];
+        facts.get(id).previews.push(write);
         return world.dryRun(write);
       },
       async write(write) {
+        const isBeside = (other) =>
+          other.atMs === now.ms &&
+          other.id !== id &&
+          isDeepStrictEqual(facts.get(other.id).action.target, facts.get(id).action.target);
         const attempt = {
+          id,
           write,
           terms,
           atMs: now.ms,
-          overlaps: [...inFlight].some((other) => other.atMs === now.ms),
+          isFrozen: now.wasFrozen,
+          overlaps: [...inFlight].some(isBeside),
         };
         sent.push(attempt);
         inFlight.add(attempt);
@@ -134,7 +153,7 @@ export async function runGate(scenario, batches, delays, tamper = (commit) => co
     const id = [...facts.keys()].at(-1 - (event.card % facts.size)) ?? "forged";
     const actor = actorOf(event.person);
     const click = { proposalId: id, verdict: event.kind, actor, channel: "C1" };
-    const gate = replica(event.kind === "crash");
+    const gate = replica(id, event.kind === "crash");
     switch (event.kind) {
       case "propose": {
         const request = {
@@ -183,19 +202,21 @@ export async function runGate(scenario, batches, delays, tamper = (commit) => co
     }
   }
 
-  for (const batch of batches) await Promise.all(batch.map(happen));
+  for (const batch of batches) {
+    // A freeze that comes while an eviction is on its way cannot stop it.
+    now.wasFrozen = now.isFrozen && !batch.some(({ kind }) => kind === "unfreeze");
+    await Promise.all(batch.map(happen));
+  }
   return {
-    writes: sent.length,
-    violations: sent.flatMap((attempt) =>
-      violationsOf(attempt, sent, facts.get(proposalIdOf(attempt.write))),
-    ),
+    writes: sent.map(({ id, write }) => (write.kind === "eviction" ? write.kind : facts.get(id).action.name)),
+    violations: sent.flatMap((attempt) => violationsOf(attempt, sent, facts.get(attempt.id))),
   };
 }
 
 function violationsOf(
-  { write, terms, atMs, overlaps },
+  { id, write, terms, atMs, isFrozen, overlaps },
   sent,
-  { requester, clicks, previews, shownAtMs, beganFrozen },
+  { action, requester, clicks, previews, shownAtMs, beganFrozen },
 ) {
   const approvers = clicks
     .filter(
@@ -204,15 +225,22 @@ function violationsOf(
     )
     .map(({ person }) => person)
     .filter((person) => !terms.exclude_requester || person !== requester);
+  // An eviction names its pod's uid, so sending it again changes nothing.
+  const isEviction = write.kind === "eviction";
+  const conditionsOf = (one) =>
+    one.kind === "patch" ? changeOf(one, "/spec/template").from : [one.target, one.uid];
   const faults = {
-    "sent twice": sent.filter((other) => proposalIdOf(other.write) === proposalIdOf(write)).length > 1,
-    "too few approvals": new Set(approvers).size < terms.approvals,
+    "sent twice": sent.filter((other) => other.id === id && other.write.kind !== "eviction").length > 1,
+    "too few approvals":
+      new Set(approvers).size < Math.max(terms.approvals, action.name === "expand_volume" ? 2 : 0),
     denied: clicks.some(({ kind }) => kind === "deny"),
-    expired: atMs > shownAtMs + EXPIRES_MS + GRACE_MS,
+    expired: atMs > shownAtMs + EXPIRES_MS + GRACE_MS + (isEviction ? DRAIN_MS : 0),
     "at observe": terms.autonomy === "observe",
-    "during a freeze": beganFrozen !== false,
-    "to a changed target": !previews.some((template) =>
-      isDeepStrictEqual(template, changeOf(write, "/spec/template").from),
+    "not named by its rule":
+      "actions" in terms && !ACTIONS.slice(0, 3).some(({ name }) => name === action.name),
+    "during a freeze": beganFrozen !== false || (isEviction && isFrozen),
+    "to a changed target": !previews.some(
+      (shown) => shown.kind === write.kind && isDeepStrictEqual(conditionsOf(shown), conditionsOf(write)),
     ),
     "beside another write": overlaps,
   };

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadScenario } from "../../mock/load-scenario.ts";
+import { FIXABLE } from "../support/fixable-objects.ts";
 import { ACTIONS, PEOPLE, runGate, TERMS } from "../support/gate-model.ts";
-import { deployment, scenarioOf } from "../support/objects.ts";
+import { scenarioOf } from "../support/objects.ts";
 
 const RUNS = { seed: 20_260_310, numRuns: 150 };
 
@@ -41,17 +42,17 @@ const amid = (kind) =>
     .map(([events, isReplayed, others]) => [...events, ...(isReplayed ? events : []), ...others]);
 const life = fc.tuple(
   fc.array(event("propose"), { minLength: 1, maxLength: 2 }),
-  ...["work", "approve", "approve", "work", "work"].map(amid),
+  ...["work", "approve", "approve", "work", "work", "work"].map(amid),
 );
 const stories = fc.array(life, { minLength: 1, maxLength: 3 }).map((lives) => lives.flat());
 const delays = fc.array(fc.constantFrom(0, 0, 1, 5, 30, 200), { minLength: 7, maxLength: 31 });
 
 async function search(tamper) {
-  const scenario = await loadScenario(scenarioOf([deployment("api")]), 0);
-  const found = { writes: 0, violations: new Set() };
+  const scenario = await loadScenario(scenarioOf(FIXABLE), 0);
+  const found = { writes: new Set(), violations: new Set() };
   const property = fc.asyncProperty(stories, delays, async (batches, turns) => {
     const { writes, violations } = await runGate(scenario, batches, turns, tamper);
-    found.writes += writes;
+    for (const write of writes) found.writes.add(write);
     for (const violation of violations) found.violations.add(violation);
     expect(violations).toEqual([]);
   });
@@ -61,7 +62,7 @@ async function search(tamper) {
 it("sends no write without a valid approval, and none twice, in any interleaving", async () => {
   const { property, found } = await search();
   await fc.assert(property, RUNS);
-  expect(found.writes).toBeGreaterThan(50);
+  expect(found.writes).toEqual(new Set([...ACTIONS.map(({ name }) => name), "eviction"]));
 });
 
 it.each([

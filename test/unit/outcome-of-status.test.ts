@@ -9,5 +9,9 @@ it.each([
   [429, "refused"],
   [500, "unknown"],
 ])("takes a write that is answered with %s as %s", (status, kind) => {
-  expect(outcomeOfStatus(status, "why")).toEqual({ kind, reason: "why" });
+  expect(outcomeOfStatus(status, "why")).toEqual({
+    kind,
+    reason: "why",
+    isPassing: status === 429 || undefined,
+  });
 });

@@ -26,6 +26,8 @@ signatures: {} # Your own known errors by path, such as shop.yaml. Each is a lis
 writes:
   enabled: false # Adds the executor.
   namespaces: [] # Where it may patch workloads and evict pods.
+  actions: [] # More rights, by the policy's names, such as set_autoscaler or drain_node. Those on nodes reach the whole cluster.
+  argoRollouts: false # Whether it may patch Argo Rollouts as it does other workloads.
 
 rbac:
   view: true # Binds the ClusterRole view, to which many operators add their kinds.

@@ -8,8 +8,12 @@ const replicas = z.number().int().min(0);
 export const scaleDeployment = actionSpec({
   schema: z.object({ name: z.literal("scale_deployment"), target: ListedRef, replicas }),
   on: kindsWith("scale"),
-  risk: ({ replicas }, { destroys }) =>
-    destroys ? "irreversible" : replicas === 0 ? "significant" : "reversible",
+  risk: ({ target, replicas }, { destroys }) =>
+    destroys && target.kind === "StatefulSet"
+      ? "irreversible"
+      : replicas === 0
+        ? "significant"
+        : "reversible",
   words: ({ target, replicas }, name) => ({
     title: `Scale ${name} to ${replicas}`,
     done: `The ${target.kind} was scaled`,

@@ -36,9 +36,10 @@ interface Resize {
 
 /** Throws if the new pods could not start. Otherwise it gives the warnings. */
 export async function checkRoom(resize: Resize, context: PlanContext): Promise<string[]> {
-  return (
-    await Promise.all([limitRanges, quotas, largestNode].map((check) => check(resize, context)))
-  ).flat();
+  // In turn, so that the same obstacle is always named first.
+  const warnings: string[] = [];
+  for (const check of [limitRanges, quotas, largestNode]) warnings.push(...(await check(resize, context)));
+  return warnings;
 }
 
 async function limitRanges(

@@ -6,7 +6,7 @@ import { type CheckResults, failure, ok, unchecked, warning } from "../../domain
 import { groupBy } from "../../domain/group-by.ts";
 import { plural, someOf } from "../../domain/phrases.ts";
 import type { Listing } from "../../domain/ports/sources.ts";
-import { EVERYTHING, inScope, matchesPlace, type Place, type Scope } from "../../domain/scope.ts";
+import { matchesPlace, type Scope } from "../../domain/scope.ts";
 import { applyPolicy } from "../../gate/decide.ts";
 import type { Policy } from "../../gate/policy.ts";
 import { probesOf } from "../../gate/policy-review.ts";
@@ -19,6 +19,7 @@ import {
   type ResourceType,
   typeOf,
 } from "../../kubernetes/known-kinds.ts";
+import { CLUSTER_WIDE } from "../../kubernetes/metadata.ts";
 import { kindOf, WorkloadKind } from "../../kubernetes/workload.ts";
 
 /** No question can be answered without these. The other kinds find particular faults. */
@@ -36,7 +37,7 @@ const NAMESPACES_FOR_CUSTOM_KINDS = 3;
 const MAX_NAMED_KINDS = 6;
 const LOGS: Right = { verb: "get", group: "", resource: "pods/log" };
 export const WRITES = distinct(
-  SPECS.flatMap(({ on, rights }) => [on].flat().flatMap((kind) => rights?.({ kind } as never) ?? [])),
+  SPECS.flatMap(({ on, rights }) => [on].flat().flatMap((kind) => rights?.({ kind }) ?? [])),
 );
 
 const Review = z.object({ status: z.object({ allowed: z.boolean() }) });
@@ -183,35 +184,40 @@ interface Writing {
   /** What all channels see together. */
   scope: Scope;
   namespaces: string[];
+  served: ResourceType[];
 }
 
 /** Asks only for what the policy allows, where it allows it, so that a narrow Role passes. */
 export async function* checkWrites(
   review: Review,
-  { cluster, policy, scope, namespaces }: Writing,
+  { cluster, policy, scope, namespaces, served }: Writing,
 ): CheckResults {
   if (policy.autonomy === "observe") return;
   const probes = probesOf(policy);
-  function neededIn(place: Place): Right[] {
+  // Without Argo Rollouts or KEDA, nothing needs the rights to their kinds.
+  const isServed = ({ group }: Right): boolean =>
+    !group.includes(".") || served.some((type) => type.group === group);
+  function neededIn(namespace: string): Grant[] {
     const rights = probes.flatMap((probe) => {
       const { action } = probe;
-      const moved = { ...action, target: { ...action.target, ...place } } as typeof action;
+      const moved = { ...action, target: { ...action.target, cluster, namespace } } as typeof action;
       const isAllowed =
         "cluster" in action.target &&
-        applyPolicy(policy, { ...probe, action: moved }, EVERYTHING).kind === "allowed";
+        (action.target.kind === "Node") === (namespace === CLUSTER_WIDE) &&
+        applyPolicy(policy, { ...probe, action: moved }, scope).kind === "allowed";
       return isAllowed ? (specOf(action).rights?.(action.target) ?? []) : [];
     });
-    return distinct(rights);
+    return inEach([namespace || undefined], distinct(rights).filter(isServed));
   }
 
-  const { denied: notEverywhere } = await review(WRITES);
-  if (notEverywhere.length === 0) {
-    yield ok("May patch workloads and evict pods across the cluster.");
+  const needed = [...namespaces, CLUSTER_WIDE].flatMap(neededIn);
+  const { denied: notEverywhere } = await review(
+    distinct(needed.map(({ namespace: _namespace, ...right }) => right)),
+  );
+  if (needed.length > 0 && notEverywhere.length === 0) {
+    yield ok("May make the changes that the policy allows across the cluster.");
     return;
   }
-  const needed = namespaces
-    .filter((namespace) => inScope(scope, { cluster, namespace }))
-    .flatMap((namespace) => inEach([namespace], neededIn({ cluster, namespace })));
   const { denied } = await review(needed);
   if (needed.length === 0)
     yield unchecked(
@@ -220,12 +226,12 @@ export async function* checkWrites(
     );
   else if (denied.length === 0)
     yield ok(
-      `May make the changes that the policy allows ${placesInWords(needed.map(({ namespace }) => namespace))}.`,
+      `May make the changes that the policy allows ${placesInWords(needed.flatMap(({ namespace }) => namespace ?? []))}.`,
     );
   else
     yield failure(
       `The policy allows changes that the cluster would refuse: may not ${grantsInWords(denied)}.`,
-      "Grant that with a Role, or set BELAY_WRITE_KUBECONFIG to a user who has it, or narrow the policy's rules.",
+      "Grant that with a Role, or under writes in the Helm chart. Or set BELAY_WRITE_KUBECONFIG to a user who has it, or narrow the policy's rules.",
     );
 }
 

@@ -65,10 +65,13 @@ async function* checkCluster(
   const namespaces = [...found].slice(0, MAX_NAMESPACES);
 
   const reading = send && accessReview(send, signal);
-  if (send && reading) {
-    const served = await kubernetesReader(send)
-      .types(signal)
-      .catch((error: unknown) => ({ items: [], gaps: [messageOf(error)] }));
+  const served = await Promise.resolve(send && kubernetesReader(send).types(signal)).catch(
+    (error: unknown) => ({
+      items: [],
+      gaps: [messageOf(error)],
+    }),
+  );
+  if (served && reading) {
     yield* checkReads(reading, { cluster, patterns, noLogs, served });
     yield await checkSecrets(reading, namespaces, "KUBECONFIG");
     if (forWrites || BELAY_ROLE === "chat") yield* checkOnlyReads(reading);
@@ -81,7 +84,8 @@ async function* checkCluster(
     writing = writer.send && accessReview(writer.send, signal);
     if (writing) yield await checkSecrets(writing, namespaces, "BELAY_WRITE_KUBECONFIG");
   }
-  if (writing && policy) yield* checkWrites(writing, { cluster, policy, scope, namespaces });
+  if (writing && policy)
+    yield* checkWrites(writing, { cluster, policy, scope, namespaces, served: served?.items ?? [] });
   if (writing && !policy) yield unknownWithoutPolicy("Which permissions writes need");
   if (found.size > namespaces.length)
     yield unchecked(

@@ -7,6 +7,8 @@ import { SYSTEM_USERS } from "./cluster-users.ts";
 import { waitUntil } from "./wait-until.ts";
 
 const WRITE_VERBS = ["create", "update", "patch", "delete", "deletecollection"];
+/** The account that the chart gives the executor. */
+export const EXECUTOR = "system:serviceaccount:ops:belay-executor";
 const MARKER_PATH = "/livez/ping";
 
 export interface Write {
@@ -40,6 +42,7 @@ export async function prepareAuditLog(directory: string): Promise<AuditFiles> {
     omitStages: ["RequestReceived"],
     rules: [
       { level: "None", users: ["system:apiserver", ...SYSTEM_USERS] },
+      { level: "Metadata", verbs: WRITE_VERBS, users: [EXECUTOR] },
       { level: "None", userGroups: ["system:serviceaccounts"] },
       { level: "Metadata", verbs: WRITE_VERBS },
       { level: "Metadata", nonResourceURLs: [MARKER_PATH] },

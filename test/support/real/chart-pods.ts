@@ -67,8 +67,18 @@ export function chartPods(cluster) {
   const tokenOf = async (account) =>
     (await cluster.request("POST", `${OPS}/serviceaccounts/${account}/token`, { spec: {} })).status.token;
 
+  async function kubeconfigOf(account) {
+    const kubeconfig = {
+      clusters: [{ name: "test", cluster: { server, "certificate-authority": caPath } }],
+      users: [{ name: "pod", user: { token: await tokenOf(account) } }],
+      contexts: [{ name: "in-cluster", context: { cluster: "test", user: "pod" } }],
+    };
+    return fileWith("kubeconfig", JSON.stringify(kubeconfig));
+  }
+
   return {
     podsBehind,
+    kubeconfigOf,
 
     /** A client that holds a service account's token. */
     async as(account) {
@@ -112,16 +122,11 @@ export function chartPods(cluster) {
         name,
         swaps.reduce((text, [from, to]) => text.replace(from, to), value),
       ]);
-      const kubeconfig = {
-        clusters: [{ name: "test", cluster: { server, "certificate-authority": caPath } }],
-        users: [{ name: "pod", user: { token: await tokenOf(spec.serviceAccountName) } }],
-        contexts: [{ name: "in-cluster", context: { cluster: "test", user: "pod" } }],
-      };
       const env = {
         ...Object.fromEntries(swapped),
         HOST: "127.0.0.1",
         PORT: "0",
-        KUBECONFIG: fileWith("kubeconfig", JSON.stringify(kubeconfig)),
+        KUBECONFIG: await kubeconfigOf(spec.serviceAccountName),
       };
       const belay = await belayServe(env);
       for (const { httpGet } of [container.startupProbe, container.livenessProbe, container.readinessProbe])

@@ -26,6 +26,7 @@ export interface ControlPlane {
   request<T = unknown>(method: Method, path: string, body?: unknown): Promise<T>;
   /** Resolves once the pods have a status and the workload's own status agrees with them. */
   createWorkload(options: WorkloadOptions): Promise<void>;
+  addNode(name: string, pool: string): Promise<void>;
   setLogs(namespace: string, workloadName: string, source: LogSource): void;
   /** The writes that the user attempted, according to the API server's own audit log. */
   writesBy(user: TestUser): Promise<Write[]>;
@@ -103,6 +104,7 @@ async function bringUp(onClose: (cleanup: Cleanup) => void): Promise<Omit<Contro
     kubeconfig: users.kubeconfig,
     request: (method, path, body) => whileAlive(() => admin.request(method, path, body)),
     createWorkload: (options) => whileAlive(() => createWorkload(admin, wait, options)),
+    addNode: kubelet.addNode,
     setLogs: logServer.setLogs,
     writesBy: (user) => whileAlive(() => readWrites(admin, audit.logPath, user)),
   };

@@ -4,7 +4,7 @@ import { waitUntil } from "./wait-until.ts";
 const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
 
 /** Installs a kind that takes any fields. Resolves with a function that makes an object of it. */
-export async function installKind(cluster, group, kind) {
+export async function installKind(cluster, group, kind, subresources) {
   const plural = `${kind.toLowerCase()}s`;
   await cluster.request("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", {
     metadata: { name: `${plural}.${group}` },
@@ -12,7 +12,7 @@ export async function installKind(cluster, group, kind) {
       group,
       scope: "Namespaced",
       names: { kind, plural },
-      versions: [{ name: "v1", served: true, storage: true, schema }],
+      versions: [{ name: "v1", served: true, storage: true, schema, subresources }],
     },
   });
   const get = (path) => cluster.request("GET", `/apis${path}`).catch(ignoreStatus(404));

@@ -11,6 +11,7 @@ export interface WorkloadOptions {
   image?: string;
   env?: EnvVar[];
   resources?: object;
+  podSpec?: object;
 }
 
 type Wait = (what: string, condition: () => Promise<boolean>) => Promise<void>;
@@ -34,7 +35,7 @@ export async function createWorkload(api: ApiClient, wait: Wait, options: Worklo
       selector: { matchLabels: labels },
       template: {
         metadata: { labels },
-        spec: { containers: [{ name: "app", image, env, resources: options.resources }] },
+        spec: { containers: [{ name: "app", image, env, resources: options.resources }], ...options.podSpec },
       },
     },
   });

@@ -1,6 +1,7 @@
 {{- /* These objects live outside the release's namespace, so their names include it. */}}
 {{- $prefix := printf "%s:%s" .Release.Namespace (include "belay.name" .) }}
 {{- $components := include "belay.components" . | splitList " " }}
+{{- $actions := .Values.writes.actions | default list }}
 {{- range $component := $components }}
 ---
 apiVersion: v1
@@ -133,6 +134,11 @@ rules:
       - deletebackuprequests
       - serverstatusrequests
     verbs: [list]
+  {{- if and .Values.writes.enabled (has "set_resources" $actions) }}
+  - apiGroups: [""]
+    resources: [limitranges]
+    verbs: [list]
+  {{- end }}
   {{- range .Values.rbac.extraRead }}
   - apiGroups: {{ toJson .apiGroups }}
     resources: {{ toJson .resources }}
@@ -175,6 +181,39 @@ rules:
   - apiGroups: [""]
     resources: [pods/eviction]
     verbs: [create]
+  {{- if $.Values.writes.argoRollouts }}
+  - apiGroups: [argoproj.io]
+    resources: [rollouts]
+    verbs: [patch]
+  {{- end }}
+  {{- if has "abort_rollout" $actions }}
+  - apiGroups: [argoproj.io]
+    resources: [rollouts/status]
+    verbs: [patch]
+  {{- end }}
+  {{- if has "set_resources" $actions }}
+  - apiGroups: [batch]
+    resources: [cronjobs]
+    verbs: [patch]
+  {{- end }}
+  {{- if has "set_autoscaler" $actions }}
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [patch]
+  - apiGroups: [keda.sh]
+    resources: [scaledobjects]
+    verbs: [patch]
+  {{- end }}
+  {{- if has "rerun_job" $actions }}
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [create]
+  {{- end }}
+  {{- if has "expand_volume" $actions }}
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [patch]
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -186,6 +225,37 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: {{ $prefix }}:write
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "belay.nameOf" (list $ "executor") }}
+    namespace: {{ quote $.Release.Namespace }}
+{{- end }}
+{{- if or (has "cordon_node" $actions) (has "uncordon_node" $actions) (has "drain_node" $actions) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $prefix }}:nodes
+  labels: {{- include "belay.labels" (list $ "rbac") | nindent 4 }}
+rules:
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [patch]
+  {{- if has "drain_node" $actions }}
+  - apiGroups: [""]
+    resources: [pods/eviction]
+    verbs: [create]
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $prefix }}:nodes
+  labels: {{- include "belay.labels" (list $ "rbac") | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: {{ $prefix }}:nodes
 subjects:
   - kind: ServiceAccount
     name: {{ include "belay.nameOf" (list $ "executor") }}

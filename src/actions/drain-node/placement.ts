@@ -1,16 +1,12 @@
 import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
-import { conditionOf, selects } from "../../kubernetes/metadata.ts";
+import { selects } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
 import { podTotal } from "../../kubernetes/quantities.ts";
 
 type Node = ObjectOf["Node"];
 
 const COUNTED = ["cpu", "memory", "pods"];
-
-export function takesPods(node: Node): boolean {
-  return !node.spec?.unschedulable && conditionOf(node, "Ready", "True") !== undefined;
-}
 
 /** Those of the pods that find no room on the nodes, largest first. It goes by requests, node selectors and taints. */
 export function withoutRoom(moving: Pod[], nodes: Node[], running: Pod[]): Pod[] {

@@ -2,63 +2,15 @@ import { isControlPlane } from "../../diagnosis/faults/scheduling.ts";
 import { claimsOf, podHealth } from "../../diagnosis/pod-health.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import { plural, someOf } from "../../domain/phrases.ts";
-import type { ReadContext } from "../../domain/ports/sources.ts";
-import type { NodeRef } from "../../domain/target.ts";
-import type { VitalSign } from "../../domain/verification.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { conditionOf, selects, timeOf } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
-import { shortName } from "../../kubernetes/workload.ts";
-import { findMark, readObject, specChange, whole } from "../kubernetes-change.ts";
-import { NotPossibleError, type Performer, type Plan, type PlanContext, those } from "../plan.ts";
+import { kindOf, shortName } from "../../kubernetes/workload.ts";
+import { cordoning, signsOf, surroundingsOf, troubleOf } from "../cordon-node/node-state.ts";
+import { findMark, readObject } from "../kubernetes-change.ts";
+import { NotPossibleError, type Performer, those } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
-import { takesPods, withoutRoom } from "./placement.ts";
-
-type Node = ObjectOf["Node"];
-
-const PRESSURES = ["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
-
-export const performCordonNode: Performer<ActionOf<"cordon_node">> = {
-  async plan({ target }, context) {
-    const { node, others, here } = await surroundingsOf(target, context);
-    if (node.spec?.unschedulable) throw new NotPossibleError(`Node ${target.name} is already cordoned.`);
-    return {
-      ...cordoning(target, node, context, true),
-      effects: ["No new pod will be placed on it. Those that run there stay."],
-      warnings: those(others.length === 0 && "No other node takes pods, so no new pod could start."),
-      blastRadius: [`It runs ${plural(here.length, "pod")}. Other nodes that take pods: ${others.length}.`],
-      command: ["kubectl", "cordon", target.name],
-      undo: { words: "Uncordon it.", action: { name: "uncordon_node", target } },
-    };
-  },
-  findWrite: findMark,
-  leavesMark: true,
-  vitalSigns: async ({ target }, context, { before }) =>
-    signsOf(await surroundingsOf(target, context), before && true),
-};
-
-export const performUncordonNode: Performer<ActionOf<"uncordon_node">> = {
-  async plan({ target }, context) {
-    const { node, waiting } = await surroundingsOf(target, context);
-    if (!node.spec?.unschedulable) throw new NotPossibleError(`Node ${target.name} is not cordoned.`);
-    const trouble = troubleOf(node);
-    return {
-      ...cordoning(target, node, context, false),
-      effects: ["New pods may be placed on it again."],
-      warnings: those(
-        trouble && `The node is not healthy: ${trouble}.`,
-        "Make sure that whoever cordoned it is done with it.",
-      ),
-      blastRadius: [`Any new pod may land on it. Pods that wait for a node: ${waiting.length}.`],
-      command: ["kubectl", "uncordon", target.name],
-      undo: { words: "Cordon it again.", action: { name: "cordon_node", target } },
-    };
-  },
-  findWrite: findMark,
-  leavesMark: true,
-  vitalSigns: async ({ target }, context, { before }) =>
-    signsOf(await surroundingsOf(target, context), before && false),
-};
+import { withoutRoom } from "./placement.ts";
 
 export const performDrainNode: Performer<ActionOf<"drain_node">> = {
   async plan({ target }, context) {
@@ -100,6 +52,8 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
         budgets.gaps.length > 0 && "I could not see the disruption budgets. They hold all the same.",
         !conditionOf(node, "Ready", "True") &&
           `The node is not ready, so its pods cannot finish stopping.${moving.some((pod) => claimsOf(pod).length > 0) ? " Their volumes may stay attached to it." : ""}`,
+        !conditionOf(node, "Ready", "True") &&
+          naming("These are not replaced until the node is back or deleted", moving.filter(holdsItsName)),
         isControlPlane(node) && "It is a node of the control plane.",
       ),
       blastRadius: those(
@@ -132,8 +86,10 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
     const { node, here, running } = surroundings;
     const left = here.filter((pod) => !isPinned(pod));
     const isStopping = left.every(({ metadata }) => metadata.deletionTimestamp);
-    // A node that is down never confirms that its pods have stopped.
-    const isEmpty = left.length === 0 || (isStopping && !conditionOf(node, "Ready", "True"));
+    // A node that is down never confirms that its pods have stopped, and only some can be replaced meanwhile.
+    const isEmpty = conditionOf(node, "Ready", "True")
+      ? left.length === 0
+      : isStopping && !left.some(holdsItsName);
     const nowMs = await context.sources.nowMs();
     const namespaces = new Set(evictions.map(({ namespace }) => namespace));
     // Kubernetes dates a pod to the second.
@@ -161,67 +117,6 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
   },
 };
 
-interface Surroundings {
-  node: Node;
-  /** The other nodes that take pods. */
-  others: Node[];
-  /** The cluster's pods that have not ended. `here` and `waiting` are among them. */
-  running: Pod[];
-  here: Pod[];
-  waiting: Pod[];
-}
-
-async function surroundingsOf(
-  { cluster, name }: NodeRef,
-  { sources, access }: ReadContext,
-): Promise<Surroundings> {
-  const [nodes, pods] = await Promise.all([
-    sources.list(access, "Node", { cluster }).then(whole),
-    sources.list(access, "Pod", { cluster }).then(whole),
-  ]);
-  const node = nodes.find(({ metadata }) => metadata.name === name);
-  if (!node) throw new NotPossibleError(`Node ${name} no longer exists.`);
-  const running = pods.filter(({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed");
-  return {
-    node,
-    others: nodes.filter((other) => other !== node && takesPods(other)),
-    running,
-    here: running.filter(({ spec }) => spec.nodeName === name),
-    waiting: running.filter((pod) => conditionOf(pod, "PodScheduled", "False")?.reason === "Unschedulable"),
-  };
-}
-
-function cordoning(
-  target: NodeRef,
-  { metadata, spec = {} }: Node,
-  context: PlanContext,
-  unschedulable: boolean,
-): Pick<Plan, "write" | "basis" | "diff" | "diffTo"> {
-  return specChange(target, { metadata, spec }, context, { unschedulable });
-}
-
-/** `wanted` is whether the write left it cordoned. */
-function signsOf({ node, waiting }: Surroundings, wanted: boolean | undefined): VitalSign[] {
-  const isCordoned = node.spec?.unschedulable ?? false;
-  const text = `${isCordoned ? "cordoned" : "takes pods"}, ${troubleOf(node) ?? "ready"}`;
-  return [
-    (wanted ?? isCordoned) === isCordoned
-      ? { name: "Node", state: "good", text }
-      : { name: "Node", state: "unknown", text: `${text}; someone changed it back` },
-    {
-      name: "Pods without a node",
-      state: waiting.length > 0 ? "bad" : "good",
-      text: String(waiting.length),
-      isMoving: true,
-    },
-  ];
-}
-
-function troubleOf(node: Node): string | undefined {
-  if (!conditionOf(node, "Ready", "True")) return "not ready";
-  return PRESSURES.filter((type) => conditionOf(node, type, "True")).join(", ") || undefined;
-}
-
 /** It would come straight back. */
 function isPinned({ metadata }: Pod): boolean {
   return (
@@ -232,6 +127,10 @@ function isPinned({ metadata }: Pod): boolean {
 
 function isEvictable(pod: Pod): boolean {
   return !isPinned(pod) && !pod.metadata.deletionTimestamp;
+}
+
+function holdsItsName({ metadata }: Pod): boolean {
+  return (metadata.ownerReferences ?? []).some((owner) => kindOf(owner).keepsPodNames);
 }
 
 function hasLocalData({ spec }: Pod): boolean {

@@ -1,15 +1,17 @@
 import { z } from "zod";
 import { NodeRef, placeArguments } from "../../domain/target.ts";
-import { actionSpec, type Finder, grammar, RIGHT_TO_EVICT, rightsToPatch, textArgument } from "../spec.ts";
+import { actionSpec, type Finder, grammar, rightsToPatch, textArgument } from "../spec.ts";
 
 const parameters = z.strictObject({ node: textArgument(600), cluster: placeArguments.cluster });
 
-async function asked(where: z.infer<typeof parameters>, find: Finder): Promise<{ target: NodeRef }> {
-  return { target: await find.node(where) };
-}
+/** For the actions that take nothing but a node. */
+export const nodeTool = {
+  parameters,
+  resolve: async (where: z.infer<typeof parameters>, find: Finder) => ({ target: await find.node(where) }),
+};
 
-function typed({ name }: { name: string }, find: Finder): Promise<{ target: NodeRef }> {
-  return asked({ node: name }, find);
+export function findNamed({ name }: { name: string }, find: Finder): Promise<{ target: NodeRef }> {
+  return nodeTool.resolve({ node: name }, find);
 }
 
 export const cordonNode = actionSpec({
@@ -22,13 +24,12 @@ export const cordonNode = actionSpec({
     kind: "cordon",
     help: { usage: "cordon NODE", does: "proposes keeping new pods off a node" },
     parse: grammar(/cordon NAME/),
-    resolve: typed,
+    resolve: findNamed,
   },
   tool: {
     name: "propose_cordon",
     description: "Proposes keeping new pods off a node.",
-    parameters,
-    resolve: asked,
+    ...nodeTool,
   },
 });
 
@@ -42,32 +43,11 @@ export const uncordonNode = actionSpec({
     kind: "uncordon",
     help: { usage: "uncordon NODE", does: "proposes letting a node take pods again" },
     parse: grammar(/uncordon NAME/),
-    resolve: typed,
+    resolve: findNamed,
   },
   tool: {
     name: "propose_uncordon",
     description: "Proposes letting a cordoned node take pods again.",
-    parameters,
-    resolve: asked,
-  },
-});
-
-export const drainNode = actionSpec({
-  schema: z.object({ name: z.literal("drain_node"), target: NodeRef }),
-  on: "Node",
-  risk: () => "significant",
-  words: (_action, name) => ({ title: `Drain node ${name}`, done: "The node was drained" }),
-  rights: (target) => [...rightsToPatch(target), RIGHT_TO_EVICT],
-  command: {
-    kind: "drain",
-    help: { usage: "drain NODE", does: "proposes cordoning a node and evicting its pods" },
-    parse: grammar(/drain NAME/),
-    resolve: typed,
-  },
-  tool: {
-    name: "propose_drain",
-    description: "Proposes cordoning a bad node and evicting its pods.",
-    parameters,
-    resolve: asked,
+    ...nodeTool,
   },
 });

@@ -1,0 +1,79 @@
+import type { ReadContext } from "../../domain/ports/sources.ts";
+import type { NodeRef } from "../../domain/target.ts";
+import type { VitalSign } from "../../domain/verification.ts";
+import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
+import { conditionOf } from "../../kubernetes/metadata.ts";
+import type { Pod } from "../../kubernetes/objects.ts";
+import { specChange, whole } from "../kubernetes-change.ts";
+import { NotPossibleError, type Plan, type PlanContext } from "../plan.ts";
+
+// What a cordon, its inverse and a drain have in common.
+
+type Node = ObjectOf["Node"];
+
+const PRESSURES = ["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
+
+interface Surroundings {
+  node: Node;
+  /** The other nodes that take pods. */
+  others: Node[];
+  /** The cluster's pods that have not ended. `here` and `waiting` are among them. */
+  running: Pod[];
+  here: Pod[];
+  waiting: Pod[];
+}
+
+export async function surroundingsOf(
+  { cluster, name }: NodeRef,
+  { sources, access }: ReadContext,
+): Promise<Surroundings> {
+  const [nodes, pods] = await Promise.all([
+    sources.list(access, "Node", { cluster }).then(whole),
+    sources.list(access, "Pod", { cluster }).then(whole),
+  ]);
+  const node = nodes.find(({ metadata }) => metadata.name === name);
+  if (!node) throw new NotPossibleError(`Node ${name} no longer exists.`);
+  const running = pods.filter(({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed");
+  return {
+    node,
+    others: nodes.filter((other) => other !== node && takesPods(other)),
+    running,
+    here: running.filter(({ spec }) => spec.nodeName === name),
+    waiting: running.filter((pod) => conditionOf(pod, "PodScheduled", "False")?.reason === "Unschedulable"),
+  };
+}
+
+export function cordoning(
+  target: NodeRef,
+  { metadata, spec = {} }: Node,
+  context: PlanContext,
+  unschedulable: boolean,
+): Pick<Plan, "write" | "basis" | "diff" | "diffTo"> {
+  return specChange(target, { metadata, spec }, context, { unschedulable });
+}
+
+/** `wanted` is whether the write left it cordoned. */
+export function signsOf({ node, waiting }: Surroundings, wanted: boolean | undefined): VitalSign[] {
+  const isCordoned = node.spec?.unschedulable ?? false;
+  const text = `${isCordoned ? "cordoned" : "takes pods"}, ${troubleOf(node) ?? "ready"}`;
+  return [
+    (wanted ?? isCordoned) === isCordoned
+      ? { name: "Node", state: "good", text }
+      : { name: "Node", state: "unknown", text: `${text}; someone changed it back` },
+    {
+      name: "Pods without a node",
+      state: waiting.length > 0 ? "bad" : "good",
+      text: String(waiting.length),
+      isMoving: true,
+    },
+  ];
+}
+
+export function troubleOf(node: Node): string | undefined {
+  if (!conditionOf(node, "Ready", "True")) return "not ready";
+  return PRESSURES.filter((type) => conditionOf(node, type, "True")).join(", ") || undefined;
+}
+
+function takesPods(node: Node): boolean {
+  return !node.spec?.unschedulable && conditionOf(node, "Ready", "True") !== undefined;
+}
