@@ -9,7 +9,8 @@ const MAX_FILES_SEARCHED = 30;
 /** A value of a manifest. In `path`, an item of a list goes by its name. */
 export interface Setting {
   path: string[];
-  value: string | number;
+  /** Absent for one that is removed. */
+  value?: string | number;
 }
 
 /** For a change that Git can make by putting other values in the object's manifest. */
@@ -38,6 +39,7 @@ async function manifestEdits(
       .map(async ({ path, read }) => ({ path, text: await read() })),
   );
   return settings.map(({ path: field, value }) => {
+    if (value === undefined) throw new Error("I can change a value in a manifest, but not remove one.");
     const [place, ...others] = manifests.flatMap((file) =>
       scalarsIn(file.text, ref, field).map((scalar) => ({ file, scalar })),
     );

@@ -48,7 +48,7 @@ it("passes a sound installation, and leaves no trace", async () => {
   const checks = JSON.parse(stdout).checks.filter(({ area }) => tried.includes(area));
   expect([code, stderr, checks.filter(({ status }) => status !== "ok")]).toEqual([0, "", []]);
   expect([...new Set(checks.map(({ area }) => area))]).toEqual(tried);
-  expect(stdout).toMatch(/appendfsync always.* as reader.* as belay.*May patch workloads.*data: 1 of 1/s);
+  expect(stdout).toMatch(/appendfsync always.* as reader.* as belay.*May make the changes.*data: 1 of 1/s);
 
   const writes = [...(await cluster.writesBy("reader")), ...(await cluster.writesBy("belay"))];
   expect(writes.filter(({ resource }) => !resource.startsWith("selfsubject"))).toEqual([]);

@@ -95,6 +95,12 @@ describe("set_resources", () => {
     expect(resourcesIn(await planIn(withContainer({ resources: after }), plan.undo.action))).toEqual(before);
   });
 
+  it("removes on Undo a limit that was not there before", async () => {
+    const { undo } = await planIn(withContainer({}), memory("1Gi"));
+    const limited = withContainer({ resources: { limits: { memory: "1Gi", cpu: 1 } } });
+    expect(resourcesIn(await planIn(limited, undo.action))).toEqual({ limits: { cpu: 1 } });
+  });
+
   const warningsWith = async (container, readings, quantity = "1Gi") => {
     const services = { "shop/api": { metrics: { memory: readings } } };
     const objects = [withContainer({ resources: sized("512Mi"), ...container }), node("one")];

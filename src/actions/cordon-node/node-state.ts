@@ -4,8 +4,8 @@ import type { VitalSign } from "../../domain/verification.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { conditionOf } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
-import { specChange, whole } from "../kubernetes-change.ts";
-import { NotPossibleError, type Plan, type PlanContext } from "../plan.ts";
+import { readObject, specChange, whole } from "../kubernetes-change.ts";
+import type { Plan, PlanContext } from "../plan.ts";
 
 // What a cordon, its inverse and a drain have in common.
 
@@ -23,22 +23,25 @@ interface Surroundings {
   waiting: Pod[];
 }
 
-export async function surroundingsOf(
-  { cluster, name }: NodeRef,
-  { sources, access }: ReadContext,
-): Promise<Surroundings> {
-  const [nodes, pods] = await Promise.all([
+export async function surroundingsOf(target: NodeRef, context: ReadContext): Promise<Surroundings> {
+  const { sources, access } = context;
+  const { cluster, name } = target;
+  const livePods = async (node?: string): Promise<Pod[]> =>
+    whole(await sources.list(access, "Pod", { cluster, node })).filter(
+      ({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed",
+    );
+  // The node and its pods are read by themselves, since a whole listing may be shared with an earlier question.
+  const [node, here, nodes, running] = await Promise.all([
+    readObject(context, target),
+    livePods(name),
     sources.list(access, "Node", { cluster }).then(whole),
-    sources.list(access, "Pod", { cluster }).then(whole),
+    livePods(),
   ]);
-  const node = nodes.find(({ metadata }) => metadata.name === name);
-  if (!node) throw new NotPossibleError(`Node ${name} no longer exists.`);
-  const running = pods.filter(({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed");
   return {
     node,
-    others: nodes.filter((other) => other !== node && takesPods(other)),
+    others: nodes.filter((other) => other.metadata.name !== name && takesPods(other)),
     running,
-    here: running.filter(({ spec }) => spec.nodeName === name),
+    here,
     waiting: running.filter((pod) => conditionOf(pod, "PodScheduled", "False")?.reason === "Unschedulable"),
   };
 }

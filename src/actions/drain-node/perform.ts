@@ -146,8 +146,8 @@ function nameOf({ metadata }: Pod): string {
 function lastOfTheirKind(moving: Pod[], running: Pod[]): Pod[] {
   const ownerOf = ({ metadata }: Pod): string =>
     `${metadata.namespace}/${metadata.ownerReferences?.[0]?.name}`;
-  const leaving = new Set(moving);
-  const elsewhere = new Set(running.filter((pod) => !leaving.has(pod)).map(ownerOf));
+  const leaving = new Set(moving.map(nameOf));
+  const elsewhere = new Set(running.filter((pod) => !leaving.has(nameOf(pod))).map(ownerOf));
   return moving.filter((pod) => !elsewhere.has(ownerOf(pod)));
 }
 

@@ -24,7 +24,7 @@ type SetResources = ActionOf<"set_resources">;
 interface Move {
   side: "limits" | "requests";
   from?: string;
-  to: string;
+  to?: string;
 }
 
 export const performSetResources: Performer<SetResources> = {
@@ -34,7 +34,10 @@ export const performSetResources: Performer<SetResources> = {
     const container = containerOf(action, workload);
     const moves = movesOf(action, container);
     const resources = { ...container.resources };
-    for (const { side, to } of moves) resources[side] = { ...resources[side], [resource]: to };
+    for (const { side, to } of moves) {
+      const { [resource]: _old, ...others } = resources[side] ?? {};
+      resources[side] = to ? { ...others, [resource]: to } : others;
+    }
 
     const { template: old } = workload.object.spec;
     const list = old.spec.containers.includes(container) ? "containers" : "initContainers";
@@ -53,10 +56,10 @@ export const performSetResources: Performer<SetResources> = {
     return {
       ...workloadChange(workload, context, { to: { template }, intent: [container.name, resources] }),
       effects: [
-        ...moves.map(
-          ({ side, from, to }) =>
-            `Sets the ${RESOURCE_NAMES[resource]} ${side.slice(0, -1)} of container ${container.name} to ${to}. ${from ? `It is ${from}` : "It has none"} now.`,
-        ),
+        ...moves.map(({ side, from, to }) => {
+          const what = `the ${RESOURCE_NAMES[resource]} ${side.slice(0, -1)} of container ${container.name}`;
+          return `${to ? `Sets ${what} to ${to}` : `Removes ${what}`}. ${from ? `It is ${from}` : "It has none"} now.`;
+        }),
         ...measured.effects,
         ...rollout.effects,
       ],
@@ -110,10 +113,12 @@ function presentOf(
 function movesOf(action: SetResources, container: Container): Move[] {
   const { target, quantity } = action;
   const { limit, request } = presentOf(action, container);
+  if (!quantity && !limit) throw new NotPossibleError(`Container ${container.name} has no such limit.`);
+  if (!quantity) return [{ side: "limits", from: limit }];
   const isLimit = limit !== undefined || request === undefined;
   const follows =
     request && (!limit || quantityOf(request) >= Math.min(quantityOf(limit), quantityOf(quantity)));
-  const wanted: Move[] = [
+  const wanted = [
     ...(isLimit ? [{ side: "limits" as const, from: limit, to: quantity }] : []),
     ...(follows || action.request
       ? [{ side: "requests" as const, from: request, to: action.request ?? quantity }]
@@ -127,9 +132,10 @@ function movesOf(action: SetResources, container: Container): Move[] {
 function undoOf(action: SetResources, container: Container): Plan["undo"] {
   const { limit, request } = presentOf(action, container);
   const quantity = limit ?? request;
-  return quantity
-    ? { words: `Set it back to ${quantity}.`, action: { ...action, quantity, request: limit && request } }
-    : { words: "Remove the limit by hand, or roll back." };
+  return {
+    words: quantity ? `Set it back to ${quantity}.` : "Remove the limit again.",
+    action: { ...action, quantity, request: limit && request },
+  };
 }
 
 async function measuredUse(
@@ -147,7 +153,8 @@ async function measuredUse(
   return {
     effects: [`Its use has peaked at ${quantityText(use.peak, resource)} in the last hours.`],
     warnings: those(
-      use.peak > quantityOf(quantity) &&
+      quantity &&
+        use.peak > quantityOf(quantity) &&
         `It has used more than ${quantity}, so it may be ${resource === "cpu" ? "throttled" : "killed"}.`,
       use.looksLikeLeak &&
         "Its memory climbs steadily, which looks like a leak. More memory would only buy time.",

@@ -14,22 +14,24 @@ export const setResources = actionSpec({
     /** By default, the main one. */
     container: z.string().optional(),
     resource: Resource,
-    /** The new limit, or the new request of a container that has only a request. */
-    quantity: Quantity,
+    /** The new limit, or the new request of a container that has only a request. Only an Undo leaves it out, to remove a limit. */
+    quantity: Quantity.optional(),
     /** Only an Undo gives it, to put back a request that had moved with the limit. */
     request: Quantity.optional(),
   }),
   on: kindsWith("resize"),
   risk: () => "reversible",
   words: ({ resource, quantity }, name) => ({
-    title: `Set the ${RESOURCE_NAMES[resource]} of ${name} to ${quantity}`,
+    title: quantity
+      ? `Set the ${RESOURCE_NAMES[resource]} of ${name} to ${quantity}`
+      : `Remove the ${RESOURCE_NAMES[resource]} limit of ${name}`,
     done: `Its ${RESOURCE_NAMES[resource]} was changed`,
   }),
   whyUnwatched: "It takes effect at the next run.",
   rights: rightsToPatch,
   probe: (given) => given.amount(),
   boundBroken({ resource, quantity }, { [resource]: { min, max } }) {
-    const value = quantityOf(quantity);
+    const value = quantityOf(quantity ?? min);
     return value < quantityOf(min) || value > quantityOf(max)
       ? `${min} to ${max} of ${RESOURCE_NAMES[resource]}`
       : undefined;
