@@ -1,3 +1,4 @@
+# Most messages were checked against those of glibc, Go, grpc-go, OpenJDK, Node.js, .NET, PyJWT and jsonwebtoken.
 - id: http-header-has-line-break
   class: credentials
   pattern:

@@ -1,3 +1,4 @@
+# Most messages were checked against those of glibc, Bash, Go, CPython and OpenJDK.
 - id: exec-format-error
   class: code
   pattern:

@@ -1,3 +1,4 @@
+# Most messages were checked against those of glibc, Go, CPython, Node.js and Linux's nf_conntrack_core.c.
 - id: read-only-file-system
   class: permission
   pattern:
@@ -144,16 +145,6 @@
   ignores:
     - mounted /dev/shm with 2Gi
 
-- id: inodes-exhausted
-  class: disk
-  pattern: no free inodes|(?:out of|no more) inodes\b|inodes? (?:are )?exhausted
-  cause: Its file system has no inodes left, so it cannot make new files even if there is free space. Very many small files cause this.
-  fix: Run df -i to find the file system, and delete the small files that pile up there, such as sessions or cache entries. Growing the volume also adds inodes.
-  matches:
-    - "write failed: filesystem has no free inodes"
-  ignores:
-    - "free inodes: 120000"
-
 - id: no-space-left
   class: disk
   pattern:
@@ -292,12 +283,13 @@
 
 - id: conntrack-table-full
   class: network
-  pattern: "nf_conntrack: (?:nf_conntrack: )?table full, dropping packet|^Conntrack(?:Full|Exceeded)"
+  pattern: 'nf_conntrack: table full(?: in netns \d{1,12})?, dropping packet|^Conntrack(?:Full|Exceeded)'
   cause: The node's connection tracking table is full, so Linux drops new connections for all pods on it.
   fix: Raise conntrack.maxPerCore in kube-proxy, which sets net.netfilter.nf_conntrack_max. Make the busiest clients reuse their connections.
   matches:
     - "nf_conntrack: nf_conntrack: table full, dropping packet"
     - "ConntrackFull: Conntrack table usage over 90%: 260000 out of 262144"
+    - "nf_conntrack: table full in netns 4026532001, dropping packet"
   ignores:
     - Set sysctl net/netfilter/nf_conntrack_max to 131072
 

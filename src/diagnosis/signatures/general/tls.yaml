@@ -1,3 +1,4 @@
+# Messages were checked against those of Go's crypto/tls and crypto/x509, OpenSSL, OpenJDK, Node.js and CPython.
 - id: tls-probe-handshake-eof
   class: harmless
   pattern: 'TLS handshake error from \S{1,60}: (?:EOF|read tcp \S{1,130} read: connection reset by peer)(?:\\n)?"?(?:\s|$)'

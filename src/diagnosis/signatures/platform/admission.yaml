@@ -1,3 +1,4 @@
+# Most messages were checked against those of Kubernetes 1.34 and KEDA.
 - id: job-template-immutable
   class: admission
   pattern: 'Job(?:\.batch)? \\?"(?<job>[^"\\]{1,253})\\?" is invalid: \[?spec\.(?:template|selector)'

@@ -1,3 +1,4 @@
+# Most messages were checked against those of Kubernetes 1.34, client-go and controller-runtime.
 - id: rbac-owner-finalizers
   class: permission
   pattern: cannot set blockOwnerDeletion if an ownerReference refers to a resource you can't set finalizers on
@@ -67,12 +68,15 @@
 
 - id: api-leader-election-lost
   class: upstream
-  pattern: 'leader ?election lost|failed to renew lease [\w./-]{1,300}: (?:timed out|context deadline|failed to tryAcquireOrRenew)'
+  pattern:
+    - 'leader ?election lost|failed to renew lease [\w./-]{1,300}: (?:timed out|context deadline|failed to tryAcquireOrRenew)'
+    - Failed to renew lease\W.{0,80}lock\W.{1,300}context deadline
   vague: true
   cause: It could not renew its leader lease in time, so it stopped on purpose. The API server was slow or out of reach, or the pod was short of CPU.
   fix: Check the API server's response times and the pod's CPU limit. If short delays are normal here, raise the program's lease duration and renew deadline.
   matches:
     - problem running manager error="leader election lost"
+    - '"Failed to renew lease" lock="shop/lock" err="context deadline exceeded"'
   ignores:
     - successfully acquired lease shop/lock
 
@@ -81,6 +85,7 @@
   pattern:
     - You must be logged in to the server|the server has asked for the client to provide credentials
     - '(?:failed to (?:list|watch) \*[\w.]{1,100}|error retrieving resource lock \S{1,200}): Unauthorized'
+    - Error retrieving lease lock\W.{0,300}Unauthorized
     - service account token has (?:expired|been invalidated)
   cause: The Kubernetes API server rejects the token. It has expired, its ServiceAccount was created again, or an old client library never reads the renewed token file.
   fix: Restart the pod to get a new token, or renew the kubeconfig if it uses one. If it comes back, upgrade the Kubernetes client library.
@@ -88,6 +93,7 @@
     - "error: You must be logged in to the server (Unauthorized)"
     - "Failed to watch *v1.Pod: failed to list *v1.Pod: Unauthorized"
     - '"Unable to authenticate the request" err="[invalid bearer token, service account token has expired]"'
+    - '"Error retrieving lease lock" err="Unauthorized" lock="shop/lock"'
   ignores:
     - "GET /login: Unauthorized"
 
@@ -151,12 +157,16 @@
 
 - id: api-client-side-throttling
   class: harmless
-  pattern: Waited for \d(?:\.\d{1,9})?m?s due to client-side throttling|Throttling request took \d(?:\.\d{1,9})?s
+  pattern:
+    - Waited for \d(?:\.\d{1,9})?m?s due to client-side throttling|Throttling request took \d(?:\.\d{1,9})?s
+    - Waited before sending request.{1,80}delay\W{1,5}\d(?:\.\d{1,9})?s\W.{0,20}client-side throttling
   cause: The Kubernetes client delayed a request by a few seconds to stay within its own rate limit. The request was still sent.
   fix: Nothing needs to be done. Raise the client's QPS and burst settings if the program is too slow.
   matches:
     - "Waited for 1.04s due to client-side throttling, not priority and fairness, request: GET:https://10.96.0.1:443/apis/apps/v1"
+    - '"Waited before sending request" delay="1.04s" reason="client-side throttling, not priority and fairness" verb="GET"'
   ignores:
+    - '"Waited before sending request" delay="2m14.5s" reason="client-side throttling, not priority and fairness" verb="GET"'
     - Waited for 2m14.5s due to client-side throttling, not priority and fairness
 
 - id: api-object-modified
@@ -174,12 +184,14 @@
   class: harmless
   pattern:
     - 'watch (?:of \S{1,200} )?(?:ended|closed) with: (?:too old resource version|The resourceVersion for the provided watch is too old)'
+    - watch (?:ended with error|closed)\W.{1,400}(?:too old resource version|The resourceVersion for the provided watch is too old)
     - "watch chan error: etcdserver: mvcc: required revision has been compacted"
   cause: A watch on the Kubernetes API fell behind and was closed. The client lists the objects again and carries on.
   fix: Nothing needs to be done.
   matches:
     - "watch of *v1.ConfigMap ended with: too old resource version: 1200 (1450)"
     - "watch chan error: etcdserver: mvcc: required revision has been compacted"
+    - '"Watch closed" reflector="informers/factory.go:160" type="*v1.ConfigMap" err="too old resource version: 1200 (1450)"'
   ignores:
     - "Failed to watch *v1.ConfigMap: connection refused"
 

@@ -1,3 +1,4 @@
+# Most messages were checked against those of Kubernetes 1.34, metrics-server, KEDA and Karpenter.
 - id: autoscaler-node-kept-by-local-storage
   class: scheduling
   pattern: "cannot be removed: pod with local storage present: (?<pod>[\\w.-]{1,253})"

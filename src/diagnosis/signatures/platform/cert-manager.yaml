@@ -1,3 +1,4 @@
+# Most messages were checked against those of cert-manager/cert-manager.
 - id: acme-contact-rejected
   class: config
   pattern: acme:error:invalid(?:Contact|Email)

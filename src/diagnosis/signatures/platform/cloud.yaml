@@ -1,3 +1,4 @@
+# Most messages were checked against botocore, AWS's guides to access denied and IRSA errors, google-auth and Azure's identity libraries.
 - id: aws-load-balancer-target-type
   class: config
   pattern:
@@ -123,21 +124,23 @@
 
 - id: aws-explicit-deny
   class: permission
-  pattern: not authorized to perform:? (?<action>[\w-]{1,50}:\w{1,80}).{0,500}with an explicit deny in an? (?<policy>[\w -]{1,40}?(?:policy|boundary))
+  pattern: not authorized to perform:? (?<action>[\w-]{1,50}:\w{1,80}).{0,500}with an explicit deny in (?:an?|the) (?<policy>[\w -]{1,40}?(?:policy|boundary))
   cause: AWS refuses {action}, because a rule in the {policy} denies it. Adding an Allow rule does not help, since a Deny always wins.
   fix: Find the Deny statement in the {policy}, and meet its conditions or ask its owner to change it.
   matches:
     - 'User: arn:aws:sts::111122223333:assumed-role/api/s is not authorized to perform: s3:PutObject on resource: "arn:aws:s3:::files/a" with an explicit deny in a service control policy'
+    - "User: arn:aws:iam::111122223333:user/deploy is not authorized to perform: sts:AssumeRole with an explicit deny in the role trust policy"
   ignores:
     - "is not authorized to perform: s3:PutObject because no identity-based policy allows the s3:PutObject action"
 
 - id: aws-access-denied
   class: permission
-  pattern: 'User: (?<principal>arn:aws[\w:/+=,.@-]{1,300}) is not authorized to perform:? (?<action>[\w-]{1,50}:\w{1,80})(?: on resource: \\?"?(?<resource>[\w:/*+=,.@!-]{0,300}[\w*]))?'
+  pattern: 'User: (?<principal>arn:aws[\w:/+=,.@-]{1,300}) is not authorized to perform:? (?<action>[\w-]{1,50}:\w{1,80})(?: on resource: \\?"?(?<resource>[\w:/*+=,.@!-]{0,300}[\w*]))?(?:\\?"? because no (?!identity)(?<policy>[\w -]{1,40}?(?:policy|boundary)) allows)?'
   cause: AWS IAM does not allow {principal} to call {action} on {resource|the resource}.
-  fix: Allow {action} on {resource|that resource} in the role's IAM policy. If this is the node's role and not the pod's own, set up IRSA or Pod Identity for the ServiceAccount and restart the pod.
+  fix: Allow {action} on {resource|that resource} in the {policy|role's IAM policy}. If this is the node's role and not the pod's own, set up IRSA or Pod Identity for the ServiceAccount and restart the pod.
   matches:
     - "AccessDeniedException: User: arn:aws:sts::111122223333:assumed-role/api/s is not authorized to perform: sqs:ReceiveMessage on resource: arn:aws:sqs:eu-west-1:111122223333:orders because no identity-based policy allows the sqs:ReceiveMessage action"
+    - "User: arn:aws:sts::111122223333:assumed-role/api/s is not authorized to perform: sqs:SendMessage on resource: arn:aws:sqs:eu-west-1:111122223333:orders because no permissions boundary allows the sqs:SendMessage action"
   ignores:
     - "User: 42 is not authorized to view this page"
 

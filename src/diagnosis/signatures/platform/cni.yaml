@@ -1,3 +1,4 @@
+# Most messages were checked against those of containernetworking/cni and its plugins, containerd, Cilium, Flannel and amazon-vpc-cni-k8s.
 - id: cni-br-netfilter-missing
   class: network
   pattern: "Failed to check br_netfilter|/proc/sys/net/bridge/bridge-nf-call-iptables(?:: no such file| does not exist)"
@@ -83,7 +84,7 @@
   class: network
   pattern:
     - failed to assign an IP address to container
-    - "no available IP(?:/Prefix)? addresses.{0,40}datastore|AssignPodIPv4Address: no available IP"
+    - "(?:DataStore has|AssignPodIP(?:v4)?Address:) no available IP"
     - InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks
   cause: The AWS VPC CNI has no free IP address for a new pod. The subnet is full, or the node has reached the number of addresses that its instance type allows.
   fix: Check the subnet's free addresses, and add a subnet or lower WARM_IP_TARGET on aws-node if few are left. If the subnet has room, use larger nodes or set ENABLE_PREFIX_DELEGATION to true.
@@ -91,6 +92,8 @@
     - 'Failed to create pod sandbox: plugin type="aws-cni" name="aws-cni" failed (add): add cmd: failed to assign an IP address to container'
     - "AssignPodIPv4Address: no available IP/Prefix addresses"
     - "InsufficientFreeAddressesInSubnet: The specified subnet does not have enough free addresses to satisfy the request."
+    - "AssignPodIPAddress: no available IP/Prefix addresses"
+    - "DataStore has no available IP/Prefix addresses"
   ignores:
     - assigned an IP address to container
 

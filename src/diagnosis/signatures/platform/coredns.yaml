@@ -1,3 +1,4 @@
+# Most messages were checked against those of coredns/coredns and the kubelet.
 - id: coredns-loop
   class: dns
   pattern: 'plugin/loop: Loop \(.{1,120}\) detected for zone'

@@ -1,3 +1,4 @@
+# Most messages were checked against those of external-secrets/external-secrets.
 - id: external-secrets-namespace-denied
   class: permission
   pattern: using cluster store \\?"(?<store>[^"\\]{1,253})\\?" is not allowed from namespace

@@ -1,3 +1,4 @@
+# Some messages were checked against those of istio/istio and kubernetes-sigs/gateway-api.
 - id: ingress-class-not-matched
   class: config
   pattern: ingress does not contain a valid IngressClass|no object matching key \\?"[\w.-]{1,100}\\?" in local store.{0,100}ingress class|ingress class.{0,200}no object matching key

@@ -1,8 +1,9 @@
+# Some messages were checked against those of Helm 3 and 4, and Kustomize.
 - id: helm-name-in-use
   class: config
   pattern: cannot re-?use a name that is still in use
   cause: Helm will not install the release, because a release with that name already exists in the namespace, perhaps a failed or pending one.
-  fix: Use `helm upgrade --install`, or find the old release with `helm list --all` and uninstall it.
+  fix: Use `helm upgrade --install`, or look at the old release with `helm status RELEASE` and uninstall it.
   matches:
     - "INSTALLATION FAILED: cannot re-use a name that is still in use"
   ignores:

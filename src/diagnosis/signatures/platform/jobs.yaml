@@ -1,3 +1,4 @@
+# Most messages were checked against those of Kubernetes 1.34 and Argo Workflows.
 - id: argo-workflows-no-artifact-store
   class: config
   pattern: You need to configure artifact storage|artifact location not configured

@@ -1,3 +1,4 @@
+# Most messages were checked against those of Kubernetes 1.34, containerd and runc.
 - id: kubelet-pause-image-pull
   class: image
   pattern:
@@ -206,13 +207,14 @@
 
 - id: probe-command-timed-out
   class: config
-  pattern: 'probe (?:failed|errored): .{0,120}command (?:\\?".{1,400}" )?timed out'
+  pattern: 'probe (?:failed|errored(?: and resulted in \w{1,20} state)?): .{0,120}command (?:\\?".{1,400}" )?timed out'
   vague: true
   cause: The exec probe's command does not finish within timeoutSeconds, which is only 1 second by default. The command is slow to start, or the container is busy or CPU-throttled.
   fix: Raise timeoutSeconds on the probe, or use a lighter httpGet or tcpSocket check. Raise the CPU limit if the container is throttled.
   matches:
     - 'Liveness probe failed: command "sh -c /health.sh" timed out'
     - 'Readiness probe failed: command timed out: "rabbitmq-diagnostics -q ping" timed out after 1s'
+    - 'Liveness probe errored and resulted in unknown state: command timed out: "/health.sh" timed out after 1s'
   ignores:
     - backup command timed out
 
@@ -345,12 +347,13 @@
   class: disk
   pattern:
     - 'The node was low on resource: (?:ephemeral-storage|inodes)|node had condition: \[DiskPressure|kubelet has disk pressure'
-    - failed to garbage collect required amount of images
+    - failed to garbage collect required amount of images|Insufficient free disk space on the node's image filesystem
   cause: The disk of {node|the node} is nearly full, so the kubelet deletes images and may evict pods. Images, container logs and files written inside containers share that disk.
   fix: Find the pod that writes the most, and set an ephemeral-storage request and limit on it. Give the nodes a larger disk if images fill it.
   matches:
     - "The node was low on resource: ephemeral-storage. Threshold quantity: 2Gi, available: 1Gi."
     - Failed to garbage collect required amount of images. Attempted to free 4000000000 bytes, but only found 0 bytes eligible to free.
+    - "Insufficient free disk space on the node's image filesystem (93% of 40.0 GiB used). Failed to free sufficient space by deleting unused images"
   ignores:
     - "KubeletHasNoDiskPressure: kubelet has no disk pressure"
 
@@ -517,12 +520,13 @@
   class: scheduling
   pattern:
     - Preempted by (?:a pod|pod )?.{0,300}on node
-    - Preempted in order to admit critical pod|preempting to accommodate a higher priority pod
+    - Preempted in order to admit critical pod|preempted by Kubelet to accommodate a critical pod|preempting to accommodate a higher priority pod
   cause: It was stopped to make room for a pod with a higher priority, because the nodes were full.
   fix: Add node capacity, or give it a higher priorityClassName if it must keep running.
   matches:
     - Preempted by pod 1f2e3d on node node-1
     - "PreemptionByScheduler: default-scheduler: preempting to accommodate a higher priority pod"
+    - "Pod was preempted by Kubelet to accommodate a critical pod."
   ignores:
     - "preemption: 0/3 nodes are available: 3 No preemption victims found for incoming pod."
 

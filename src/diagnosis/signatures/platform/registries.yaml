@@ -1,3 +1,4 @@
+# Most messages were checked against those of the kubelet, containerd and containers/image.
 - id: registry-short-name
   class: image
   pattern: short[- ]name mode is enforcing|short-name resolution enforced|short-name \\?"[^"]{1,200}" did not resolve to an alias

@@ -1,3 +1,4 @@
+# Some messages were checked against those of argoproj/argo-rollouts and Kubernetes 1.34.
 - id: argo-rollouts-analysis-failed
   class: code
   pattern: Metric \\?"(?<metric>[^"\\]{1,300})\\?" assessed Failed due to failed

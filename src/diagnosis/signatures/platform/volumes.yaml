@@ -1,3 +1,4 @@
+# Most messages were checked against those of Kubernetes 1.34, the Secrets Store CSI driver, nfs-utils and cifs-utils.
 - id: smb-mount-denied
   class: credentials
   pattern: 'mount error\(13\): Permission denied'

@@ -1,3 +1,4 @@
+# Most messages were checked against those of Elasticsearch 8 and OpenSearch 2.
 - id: elasticsearch-result-window
   class: config
   pattern: Result window is too large

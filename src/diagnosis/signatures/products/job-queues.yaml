@@ -1,3 +1,4 @@
+# Some messages were checked against those of BullMQ and Celery.
 - id: bullmq-job-stalled
   class: overloaded
   pattern: job stalled more than allowable limit|Missing lock for job \S|could not renew lock for job

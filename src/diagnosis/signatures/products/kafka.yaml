@@ -1,3 +1,4 @@
+# Most messages were checked against those of apache/kafka, apache/zookeeper, Spring Kafka, librdkafka, Sarama and KafkaJS.
 - id: kafka-schema-not-found
   class: config
   pattern: Schema (?:\d{1,10} )?not found.{0,200}40403|Subject (?:'[^']{1,200}' )?not found.{0,200}40401
@@ -111,12 +112,13 @@
   class: harmless
   pattern:
     - "Local: All broker connections are down|\\d/\\d brokers are down"
-    - Disconnected \(after \d{6,10}ms in state UP
-  also: Disconnected \(after \d{6,10}ms in state UP
+    - 'Disconnected(?:: .{1,100})? \(after \d{6,10}ms in state UP'
+  also: 'Disconnected(?:: .{1,100})? \(after \d{6,10}ms in state UP'
   cause: The Kafka brokers close a connection that has been idle for minutes. librdkafka reports that as brokers being down, and connects again when it has something to send.
   fix: Set connections.max.idle.ms in the client below the brokers' value, or set log.connection.close to false.
   matches:
     - "broker-1:9092/1: Disconnected (after 600011ms in state UP)"
+    - "broker-1:9092/1: Disconnected: connection closed by peer: receive 0 after POLLIN (after 600011ms in state UP)"
   ignores:
     - "broker-1:9092/1: Disconnected (after 3ms in state UP)"
 

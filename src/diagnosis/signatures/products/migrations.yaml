@@ -1,3 +1,4 @@
+# Most messages were checked against those of Flyway, Liquibase, Alembic, Django, Active Record, Prisma, Knex and golang-migrate.
 - id: flyway-checksum-mismatch
   class: data
   pattern: Migration checksum mismatch for migration (?:version )?(?<version>\w[\w.]{0,60})

@@ -1,3 +1,4 @@
+# Most messages were checked against those of MongoDB 8, its Python, Java, Go and Node.js drivers, and Mongoose.
 - id: mongodb-cursor-expired
   class: code
   pattern: cursor id \d{1,22} not found|CursorNotFound

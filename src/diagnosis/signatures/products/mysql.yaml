@@ -1,3 +1,4 @@
+# Most messages were checked against those of MySQL 9, MariaDB 10.11, Galera, Connector/J and go-sql-driver/mysql.
 - id: mysql-auto-increment-exhausted
   class: data
   pattern:

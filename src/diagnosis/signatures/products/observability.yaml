@@ -1,3 +1,4 @@
+# Some messages were checked against those of Prometheus.
 - id: prometheus-data-locked
   class: data
   pattern: "lock DB directory: resource temporarily unavailable"

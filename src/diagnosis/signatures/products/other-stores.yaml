@@ -1,3 +1,4 @@
+# Some messages were checked against those of etcd, SQLite and nats-io/nats-server.
 - id: sqlserver-identity-overflow
   class: data
   pattern: Arithmetic overflow error converting IDENTITY|ORA-08004\b

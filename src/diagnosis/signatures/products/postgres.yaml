@@ -1,3 +1,4 @@
+# Most messages were checked against those of PostgreSQL 15's server, initdb and libpq, PgBouncer, Patroni, pgjdbc, pgx and asyncpg.
 - id: postgres-lock-queue
   class: dependency
   pattern: process (?<pid>\d{1,10}) still waiting for Access(?:Exclusive|Share)Lock on relation
@@ -559,12 +560,14 @@
   class: disk
   pattern:
     - could not (?:extend|write to) file \\?"(?:base|global|pg_wal|pg_xlog|pg_logical)/.{1,150}No space left on device
+    - could not write to log file .{1,100} at offset .{1,60}No space left on device
     - Detected low-disk space condition
   cause: PostgreSQL has run out of disk space. Often the write-ahead log (WAL) piles up because archiving fails or a replication slot is no longer read.
   fix: Enlarge the PostgreSQL volume (spec.storage.size or spec.walStorage.size in CloudNativePG), then check pg_stat_archiver and pg_replication_slots. Never delete files from pg_wal by hand, because that can destroy the database.
   matches:
     - 'PANIC:  could not write to file "pg_wal/xlogtemp.31": No space left on device'
     - Detected low-disk space condition, avoid starting the instance
+    - "PANIC:  could not write to log file 000000010000000A0000002F at offset 8192, length 16384: No space left on device"
   ignores:
     - Checking for free disk space for WALs before starting PostgreSQL
 
@@ -666,7 +669,7 @@
 - id: postgres-archiving-fails
   class: dependency
   pattern:
-    - archive command failed with exit code
+    - archive command (?:failed with exit code|was terminated by signal)
     - ContinuousArchivingFailing
   vague: true
   cause: PostgreSQL cannot copy its write-ahead log to the archive. Backups are incomplete, and the log will grow until the disk is full.
@@ -674,6 +677,7 @@
   matches:
     - "LOG:  archive command failed with exit code 1"
     - "ContinuousArchivingFailing: unexpected failure invoking barman-cloud-wal-archive: exit status 4"
+    - "FATAL:  archive command was terminated by signal 9: Killed"
   ignores:
     - "ContinuousArchivingSuccess: Continuous archiving is working"
 

@@ -1,3 +1,4 @@
+# Messages were checked against those of RabbitMQ 3.10 and 4.2, Erlang/OTP, pika, amqplib and amqp091-go.
 - id: rabbitmq-message-too-large
   class: config
   pattern: message size \d{1,12} is larger than (?:configured )?max size
@@ -69,12 +70,14 @@
   pattern:
     - access to (?<what>vhost|queue|exchange|topic) '(?<name>[^']{1,200})'.{0,200} refused for user '(?<user>[^']{1,200})'
     - '\(403\) Reason: \\?"no access to this vhost'
+  unless: vhost '[^']{1,200}' is down
   cause: RabbitMQ does not let {user|the client} use the {what|virtual host} {name|that it asks for}.
   fix: Check the virtual host in the connection URL, then give the user rights with rabbitmqctl set_permissions -p and that virtual host.
   matches:
     - ACCESS_REFUSED - access to queue 'orders' in vhost '/' refused for user 'shop'
     - 'Exception (403) Reason: "no access to this vhost"'
   ignores:
+    - "access to vhost 'shop' refused for user 'shop': vhost 'shop' is down"
     - Successfully set permissions for user 'shop' in virtual host '/'
 
 - id: rabbitmq-object-missing

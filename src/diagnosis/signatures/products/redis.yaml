@@ -1,3 +1,4 @@
+# Most messages were checked against those of Redis 8, Valkey 9, Jedis, Lettuce, ioredis, go-redis and redis-py.
 - id: redis-wrong-type
   class: data
   pattern: WRONGTYPE Operation against a key
@@ -134,11 +135,12 @@
 
 - id: redis-protected-mode
   class: config
-  pattern: (?:Redis|Valkey) is running in protected mode
+  pattern: (?:Redis is|DENIED) running in protected mode
   cause: Redis has no password, so its protected mode refuses clients from other pods.
   fix: Set a password with requirepass and give it to the clients. Use protected-mode no only if a NetworkPolicy limits who can connect.
   matches:
     - DENIED Redis is running in protected mode because protected mode is enabled and no password is set for the default user.
+    - "DENIED Running in protected mode because protected mode is enabled and no password is set for the default user."
   ignores:
     - Running mode=standalone, port=6379.
 
@@ -177,11 +179,12 @@
 
 - id: redis-max-clients
   class: dependency
-  pattern: max number of clients reached
+  pattern: max number of clients (?:\+ cluster connections )?reached
   cause: Redis has reached its limit of connections, usually because a client opens connections and does not close them.
   fix: Find that client with CLIENT LIST and make it reuse a pool. You can also set timeout to close idle connections, or raise maxclients.
   matches:
     - ERR max number of clients reached
+    - "ERR max number of clients + cluster connections reached"
   ignores:
     - maxclients 10000
 
@@ -197,11 +200,12 @@
 
 - id: redis-busy-script
   class: dependency
-  pattern: Redis is busy running a script
+  pattern: (?:Redis|Valkey) is busy running a script
   cause: Redis is blocked by a script that runs too long, so it answers no other commands.
-  fix: Run SCRIPT KILL, and make the script do less work in each call. If the script has already written, only SHUTDOWN NOSAVE stops it, and that loses all data since the last save or backup.
+  fix: Run SCRIPT KILL, or FUNCTION KILL for a function, and make the script do less work in each call. If the script has already written, only SHUTDOWN NOSAVE stops it, and that loses all data since the last save or backup.
   matches:
     - BUSY Redis is busy running a script. You can only call SCRIPT KILL or SHUTDOWN NOSAVE.
+    - "BUSY Valkey is busy running a script. You can only call FUNCTION KILL or SHUTDOWN NOSAVE."
   ignores:
     - BUSYGROUP Consumer Group name already exists
 

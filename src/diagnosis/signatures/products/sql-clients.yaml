@@ -1,3 +1,4 @@
+# Most messages were checked against those of PostgreSQL, MySQL, SQLAlchemy, HikariCP, Hibernate and Prisma.
 - id: sql-value-too-long
   class: data
   pattern: value too long for type character|Data too long for column|String or binary data would be truncated|ORA-12899\b

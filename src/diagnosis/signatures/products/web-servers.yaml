@@ -1,3 +1,4 @@
+# Most messages were checked against those of nginx, HAProxy and Apache httpd.
 - id: nginx-host-not-found-in-upstream
   class: config
   pattern: host not found in upstream \\?"(?<host>[\w.-]{1,253})(?::(?<port>\d{1,5}))?

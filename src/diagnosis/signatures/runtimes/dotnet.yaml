@@ -1,3 +1,4 @@
+# Messages were checked against those of the .NET 10 runtime and ASP.NET Core.
 - id: dotnet-icu-missing
   class: code
   pattern:

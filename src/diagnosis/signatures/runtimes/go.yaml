@@ -1,3 +1,4 @@
+# Most messages were checked against those of Go's runtime and standard library.
 - id: go-scanner-line-too-long
   class: code
   pattern: 'bufio\.Scanner: token too long'
@@ -30,11 +31,12 @@
 
 - id: go-concurrent-map
   class: code
-  pattern: "fatal error: concurrent map (?:writes|read and map write|iteration and map write)"
+  pattern: "fatal error: concurrent map (?:writes|(?:read|iteration|clone) and map write)"
   cause: Two goroutines used the same Go map at the same time, which stops the program. This bug shows more often under load.
   fix: Guard the map in the stack trace with a sync.Mutex, or use sync.Map. Find other such places with go test -race.
   matches:
     - "fatal error: concurrent map writes"
+    - "fatal error: concurrent map clone and map write"
   ignores:
     - starting 8 concurrent map workers
 
@@ -80,11 +82,12 @@
 
 - id: go-duplicate-registration
   class: code
-  pattern: "panic: (?:duplicate metrics collector registration attempted|proto: file .{1,200} is already registered|.{0,100}flag redefined: |http: multiple registrations for)"
+  pattern: "panic: (?:duplicate metrics collector registration attempted|proto: file .{1,200} is already registered|.{0,100}flag redefined: |http: multiple registrations for|pattern .{1,400} conflicts with pattern )"
   cause: The Go program registers the same metric, flag, route or protobuf file twice. Two versions of one library in the build often cause this.
   fix: Roll back, and remove the second registration that the stack trace shows. Use go mod why to find where a second copy of a library comes from.
   matches:
     - "panic: duplicate metrics collector registration attempted"
+    - 'panic: pattern "/orders" (registered at /app/main.go:31) conflicts with pattern "/orders" (registered at /app/main.go:24):'
   ignores:
     - registered metrics collector
 

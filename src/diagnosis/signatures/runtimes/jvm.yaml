@@ -1,8 +1,9 @@
+# Most messages were checked against those of OpenJDK, Spring Boot 3.5, Spring Framework and HikariCP.
 - id: spring-buffer-limit
   class: config
   pattern: Exceeded limit on max bytes to buffer
   cause: A body is larger than Spring WebFlux will hold in memory, which is 256 KB by default.
-  fix: Raise spring.codec.max-in-memory-size or the WebClient's maxInMemorySize, or stream the body.
+  fix: Raise spring.http.codecs.max-in-memory-size (spring.codec.max-in-memory-size before Spring Boot 3.5) or the WebClient's maxInMemorySize, or stream the body.
   matches:
     - "DataBufferLimitException: Exceeded limit on max bytes to buffer : 262144"
   ignores:

@@ -1,3 +1,4 @@
+# Most messages were checked against those of Node.js 24 and npm.
 - id: node-body-too-large
   class: config
   pattern: PayloadTooLargeError|FST_ERR_CTP_BODY_TOO_LARGE

@@ -1,3 +1,4 @@
+# Most messages were checked against those of CPython, Django, Gunicorn, Uvicorn, Celery, SQLAlchemy, urllib3 and NumPy.
 - id: python-event-loop-mismatch
   class: code
   pattern: "RuntimeError: Event loop is closed|attached to a different loop|is bound to a different event loop"

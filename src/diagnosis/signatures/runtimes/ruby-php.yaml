@@ -1,3 +1,4 @@
+# Most messages were checked against those of Rails, Bundler, Puma, PHP-FPM and Composer.
 - id: rack-request-timeout
   class: upstream
   pattern: Request ran for longer than \d{1,7}ms
