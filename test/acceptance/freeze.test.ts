@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { readFreeze } from "../../src/gate/freeze.ts";
 import { BYSTANDER, ONCALL, pending, policyWith, SECOND, startBelay } from "../support/core.ts";
 import { serveOn } from "../support/platforms.ts";
@@ -13,22 +13,46 @@ it("stops a rollback after a freeze whose reason is a sentence", async () => {
   expect(writes).toEqual([]);
 });
 
-it.each([
+describe.each([
   ["a dialogue", async () => {}],
   ["a crowd", (thread) => thread.say("morning all", SECOND)],
   ["a quiet thread", (thread) => thread.mention("quiet")],
-])("takes what its cards say to type, without a mention, in %s", async (_where, prepare) => {
-  const belay = await startBelay();
-  const thread = belay.thread();
-  await thread.mention("remember search is slow to start");
-  await thread.press("Keep");
-  await prepare(thread);
-  await thread.say("freeze the database is moving");
-  expect(await reasonIn(belay)).toBe("the database is moving");
-  await thread.say("unfreeze");
-  expect(await reasonIn(belay)).toBeUndefined();
-  await thread.say("forget 1");
-  await thread.sees("I have forgotten note 1");
+])("without a mention, in %s", (_where, prepare) => {
+  async function threadWithNote() {
+    const belay = await startBelay();
+    const thread = belay.thread();
+    await thread.mention("remember search is slow to start");
+    await thread.press("Keep");
+    await prepare(thread);
+    return { belay, thread };
+  }
+
+  it("takes freeze REASON", async () => {
+    const { belay, thread } = await threadWithNote();
+    await thread.say("freeze the database is moving");
+    expect(await reasonIn(belay)).toBe("the database is moving");
+  });
+
+  it("takes unfreeze", async () => {
+    const { belay, thread } = await threadWithNote();
+    await belay.thread().mention("freeze migration");
+    expect(await reasonIn(belay)).toBe("migration");
+    await thread.say("unfreeze");
+    expect(await reasonIn(belay)).toBeUndefined();
+  });
+
+  it("takes forget 1", async () => {
+    const { thread } = await threadWithNote();
+    await thread.say("forget 1");
+    await thread.sees("I have forgotten note 1");
+  });
+});
+
+it("takes a note without a mention in a dialogue", async () => {
+  const thread = (await startBelay()).thread();
+  await thread.mention("help");
+  await thread.say("remember search is slow to start");
+  expect((await thread.sees("[Keep]")).text).toContain("search is slow to start");
 });
 
 it("takes a note without a mention in a crowd, but not a reminder to a colleague", async () => {

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { folderWith } from "../support/files.ts";
+import { fileWith, folderWith } from "../support/files.ts";
 import { serveOn } from "../support/platforms.ts";
 
 /** A folder as the kubelet keeps a ConfigMap: each name is a link into `..data`, which is swapped in one rename. */
@@ -58,11 +58,25 @@ it("stops taking the clicks of an approver who was removed, and obeys a new allo
   await thread.say("oncall", "@Belay restart staging/order-worker");
   const card = await thread.sees("[Approve]");
   await change({ "policy.yaml": policyOf([SECOND], { terraform: { network: { directory: "." } } }) });
-  expect(await thread.decide("oncall", "Approve", card, "go")).toContain("not an approver");
+  expect(await thread.decide("oncall", "Approve", card, "go")).toEqual(
+    expect.stringContaining("not an approver"),
+  );
   expect(await thread.decide("second", "Approve", card, "go")).toBeUndefined();
   await thread.sees("was restarted");
   await thread.say("oncall", "@Belay terraform apply nowhere");
   await thread.sees("network");
+});
+
+it("follows a policy file that is edited in place", async () => {
+  const file = fileWith("policy.yaml", policyOf([FIRST]));
+  const thread = (await serveOn("sandbox", { env: { BELAY_POLICY: file } })).newThread();
+  await thread.say("oncall", "@Belay restart staging/order-worker");
+  const card = await thread.sees("[Approve]");
+  const refusal = () => thread.decide("second", "Approve", card, "go");
+  expect(await refusal()).toContain("not an approver");
+  writeFileSync(file, policyOf([SECOND]));
+  await expect.poll(refusal, { interval: 250 }).toBeUndefined();
+  await thread.sees("was restarted");
 });
 
 it("answers under the last good policy while the file is broken, changes nothing, and says why", async () => {
@@ -72,7 +86,9 @@ it("answers under the last good policy while the file is broken, changes nothing
   await thread.say("oncall", "@Belay restart staging/order-worker");
   const card = await thread.sees("[Approve]");
   await change({ "policy.yaml": "autonomy: approve\nrule: []" });
-  expect(await thread.decide("oncall", "Approve", card, "go")).toContain("policy.yaml:2");
+  expect(await thread.decide("oncall", "Approve", card, "go")).toEqual(
+    expect.stringContaining("policy.yaml:2"),
+  );
   await thread.say("oncall", "@Belay status");
   expect((await thread.sees("Sees:")).plain).toMatch(/Sees: +staging\n.*policy\.yaml:2/);
   await thread.say("oncall", "@Belay freeze now");

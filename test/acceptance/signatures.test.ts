@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
 import { parseSettings, sharedSigningKeys } from "../../src/config/settings.ts";
+import { DAY_MS } from "../../src/domain/time.ts";
 import { commitAudited } from "../../src/gate/audit.ts";
 import { auditFacts, loadProposal, proposalSpace } from "../../src/gate/proposals.ts";
+import { ON_SLACK } from "../support/alerts.ts";
 import { ONCALL, pending, policyWith, SECOND, startBelay } from "../support/core.ts";
 
 const approvalBy = (id) => ({ actor: { platform: "slack", id }, note: "forged", atMs: Date.now() });
@@ -53,6 +55,17 @@ it.each([
   expect(belay.writes).toEqual([]);
 });
 
+it("does not let an edit revive a card by moving its expiry", async () => {
+  const belay = await pending();
+  const id = idOf(belay.card);
+  const record = await recordOf(belay, id);
+  await plant(belay, { ...record, expiresAtMs: record.expiresAtMs + DAY_MS });
+  belay.runtime.skip(DAY_MS);
+  expect((await belay.card.approve()).kind).toBe("refused");
+  await ended(belay, id);
+  expect(belay.writes).toEqual([]);
+});
+
 it("takes no click on a card that was given another proposal's whole record", async () => {
   const belay = await pending();
   const other = await recordOf(belay, idOf(await belay.newThread().propose("scale prod/payments 0")));
@@ -90,6 +103,17 @@ it("asks again for an approval from before they were signed, and then runs it", 
   await belay.thread.sees("was restarted");
 });
 
+it("does not count an approval that was signed for another proposal of the same change", async () => {
+  const belay = await pending(TWO);
+  await belay.card.approve();
+  const { approvals } = await recordOf(belay, idOf(belay.card));
+  // An old card's record has no signature, so only the approval's own can tell.
+  const proposalId = await oldCard(belay, { approvals });
+  await belay.inbox.decide({ ...belay.card.click("approve", SECOND), proposalId }, "go");
+  const { status } = await recordOf(belay, proposalId);
+  expect([status, belay.writes]).toEqual(["pending", []]);
+});
+
 it("takes no click on an old card whose change was swapped, or that the trail never saw", async () => {
   const belay = await pending();
   const other = await recordOf(belay, idOf(await belay.newThread().propose("scale prod/payments 0")));
@@ -120,6 +144,18 @@ it("takes a card from before a restart, though a managed identity leaves it no l
   await restarted.inbox.decide(card.click("approve", ONCALL), "go");
   await restarted.threadAt(thread.ref.root).sees("was restarted");
 });
+
+it.each([
+  ["the same", ON_SLACK.SLACK_BOT_TOKEN, "accepted"],
+  ["another", "xoxb-another", "refused"],
+])(
+  "takes the key from the bot's token, and not from the store: with %s token",
+  async (_which, token, kind) => {
+    const { card, store, runtime } = await pending({ env: ON_SLACK });
+    const other = await startBelay({ env: { ...ON_SLACK, SLACK_BOT_TOKEN: token }, store, runtime });
+    expect((await other.inbox.decide(card.click("approve", ONCALL), "go")).kind).toBe(kind);
+  },
+);
 
 it("signs with a secret that the chat and the executor both have", () => {
   const guid = "11111111-1111-4111-8111-111111111111";

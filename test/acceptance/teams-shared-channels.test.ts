@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { DAY_MS } from "../../src/domain/time.ts";
 import { ALERT_TOKEN, group, postAlerts, resolved, STALLED, startWatching } from "../support/alerts.ts";
 import { serveOn } from "../support/platforms.ts";
 import { TEAMS_CHANNEL } from "../support/teams-tenant.ts";
@@ -15,11 +16,16 @@ async function inChannel({ state, ...options } = {}) {
   return belay;
 }
 
-async function expectHeldBack({ runtime, platform }, kind) {
-  await expect
-    .poll(() => runtime.logged)
-    .toContainEqual(expect.objectContaining({ level: "error", channel: `teams:${TEAMS_CHANNEL}`, kind }));
+/** `meanwhile` runs at each look, until Belay has posted or has logged why it did not. */
+async function expectHeldBack({ runtime, platform }, kind, meanwhile = () => {}) {
+  const faults = () => runtime.logged.filter((entry) => entry.level === "error" && entry.kind === kind);
+  async function hasTried() {
+    meanwhile();
+    return faults().length + (await platform.roots()).length > 0;
+  }
+  await expect.poll(hasTried, { interval: 100 }).toBe(true);
   expect(await platform.roots()).toEqual([]);
+  expect(faults()[0].channel).toBe(`teams:${TEAMS_CHANNEL}`);
 }
 
 describe("a message that does not state its channel's type", () => {
@@ -112,6 +118,15 @@ describe("unasked", () => {
       });
     await expectHeldBack(await checking([]), "undeliverable");
     await expect.poll((await checking(["shared_channels"])).platform.roots).toHaveLength(1);
+  });
+
+  it("the morning report is held back", async () => {
+    const belay = await inChannel({
+      state: { roster: ["oncall", "outsider"] },
+      env: { BELAY_REPORT_CHANNELS: `teams:${TEAMS_CHANNEL}` },
+    });
+    // A report comes due only after Belay has scheduled it, and nothing shows when that is.
+    await expectHeldBack(belay, "undeliverable", () => belay.runtime.skip(DAY_MS));
   });
 
   it("a click in a thread that Belay started does not count once the channel proves shared", async () => {

@@ -11,10 +11,10 @@ beforeAll(async () => {
 });
 
 /** What `logs` gets in the channel, and in a direct message. */
-async function answersWith(env, policy) {
+async function answersWith(env, options) {
   const { platform, newThread } = await serveOn("slack", {
     env: (it) => ({ ...envOf(), ...env(it) }),
-    policy,
+    ...options,
   });
   const { channel } = await platform.api("oncall", "conversations.open", { users: platform.ids.belay });
   const answers = [newThread(), newThread({ channel: channel.id, threaded: false })].map(async (thread) => {
@@ -46,7 +46,21 @@ it.each([
   expect(await answersWith(env)).toEqual(answers);
 });
 
+it("shows a real cluster in no private channel that is not listed", async () => {
+  const intercept = ({ method }) =>
+    method === "conversations.info" ? { json: { ok: true, channel: { is_private: true } } } : undefined;
+  expect((await answersWith(() => ({}), { intercept }))[0]).toBe("BELAY_CHANNELS=HERE");
+});
+
+it("leaves the simulated world open in a direct message", async () => {
+  const { platform, newThread } = await serveOn("slack");
+  const { channel } = await platform.api("oncall", "conversations.open", { users: platform.ids.belay });
+  const thread = newThread({ channel: channel.id, threaded: false });
+  await thread.say("oncall", "@Belay logs order-worker");
+  await thread.sees("connection pool exhausted");
+});
+
 it("lets the policy's channels decide alone", async () => {
   const policy = (it) => ({ channels: { [it.policyChannel]: { namespaces: ["shop"] } } });
-  expect(await answersWith(() => ({ BELAY_CHANNELS: "*" }), policy)).toEqual(["shown", "refused"]);
+  expect(await answersWith(() => ({ BELAY_CHANNELS: "*" }), { policy })).toEqual(["shown", "refused"]);
 });
