@@ -6,3 +6,11 @@ export const DAY_MS = 24 * HOUR_MS;
 export function utcDay(atMs: number): string {
   return new Date(atMs).toISOString().slice(0, 10);
 }
+
+/** Aborts when `signal` does, or after that time. */
+export function withTimeout(signal: AbortSignal, ms: number): AbortSignal {
+  const timeout = AbortSignal.timeout(ms);
+  // Node 20 collects a timeout that only AbortSignal.any refers to, and it then never fires. A listener keeps it.
+  timeout.addEventListener("abort", () => {}, { once: true });
+  return AbortSignal.any([signal, timeout]);
+}

@@ -2,7 +2,7 @@ import { NotPossibleError, type Plan } from "../actions/plan.ts";
 import { messageOf, UnreachableError } from "../domain/errors.ts";
 import type { Write, WriteResult } from "../domain/ports/writer.ts";
 import type { Proposal } from "../domain/proposal.ts";
-import { HOUR_MS } from "../domain/time.ts";
+import { HOUR_MS, withTimeout } from "../domain/time.ts";
 import { contextFor, type Executor, PLAN_TIMEOUT_MS, planOf } from "./executor.ts";
 import { readFreeze } from "./freeze.ts";
 import { rulingOn } from "./gate.ts";
@@ -161,9 +161,12 @@ async function send(
 ): Promise<WriteResult> {
   // A worker that was paused here must not write after another has reported the outcome.
   if (timeLeftMs <= 0) return { kind: "refused", reason: "the time to send it had passed" };
-  const timeout = AbortSignal.timeout(LONG_WRITES_MS[write.kind] ?? timeLeftMs);
+  const timeoutMs = LONG_WRITES_MS[write.kind] ?? timeLeftMs;
   // An apply that is told to stop saves its state. One that dies with this process does not.
-  return writer.write(write, write.kind === "terraform" ? AbortSignal.any([timeout, stopping]) : timeout);
+  return writer.write(
+    write,
+    write.kind === "terraform" ? withTimeout(stopping, timeoutMs) : AbortSignal.timeout(timeoutMs),
+  );
 }
 
 /** The write, if the policy, the target and the approvers are all still as they were approved. */

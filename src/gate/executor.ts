@@ -5,6 +5,7 @@ import { ReadError } from "../domain/errors.ts";
 import type { Sources } from "../domain/ports/sources.ts";
 import type { Writer } from "../domain/ports/writer.ts";
 import type { Proposal } from "../domain/proposal.ts";
+import { withTimeout } from "../domain/time.ts";
 import type { Ruling } from "./decide.ts";
 import { type Gate, rulingOn } from "./gate.ts";
 import { scopeOf } from "./policy.ts";
@@ -33,7 +34,7 @@ export function contextFor(
     sources,
     access: {
       scope: scopeOf(policy, thread),
-      signal: AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]),
+      signal: withTimeout(signal, timeoutMs),
     },
     planner: {
       async planTerraform(name, stopping) {

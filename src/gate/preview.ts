@@ -12,6 +12,7 @@ import type { ReadContext } from "../domain/ports/sources.ts";
 import { evictionOf, type WriteResult } from "../domain/ports/writer.ts";
 import type { Preview, Proposal } from "../domain/proposal.ts";
 import { placeOfTarget } from "../domain/target.ts";
+import { withTimeout } from "../domain/time.ts";
 import { mask } from "../guard/mask.ts";
 import { selects } from "../kubernetes/metadata.ts";
 import {
@@ -128,7 +129,7 @@ async function dryRunOf(
   { write, evictions = [] }: Plan,
   stopping: AbortSignal,
 ): Promise<WriteResult> {
-  const signal = AbortSignal.any([stopping, AbortSignal.timeout(DRY_RUN_TIMEOUT_MS)]);
+  const signal = withTimeout(stopping, DRY_RUN_TIMEOUT_MS);
   const result = await writer.dryRun(write, signal);
   if (result.kind !== "applied" || !("target" in write)) return result;
   const others = await pLimit(DRY_RUNS_AT_A_TIME).map(evictions, (pod) =>

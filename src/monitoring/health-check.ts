@@ -4,7 +4,7 @@ import { TrackedFinding } from "../domain/finding.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
 import { commitAll, dueAt, type StoreReader, together } from "../domain/ports/store.ts";
 import { inScope } from "../domain/scope.ts";
-import { HOUR_MS } from "../domain/time.ts";
+import { HOUR_MS, withTimeout } from "../domain/time.ts";
 import { mask } from "../guard/mask.ts";
 import { checkCard } from "../views/health-cards.ts";
 import { ACTIVITY, type Activity } from "./activity.ts";
@@ -51,7 +51,7 @@ export async function lookAround(
   nowMs: number,
   round?: number,
 ): Promise<HealthCheck> {
-  const signal = AbortSignal.any([context.access.signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  const signal = withTimeout(context.access.signal, TIMEOUT_MS);
   return checkHealth({ ...context, access: { ...context.access, signal } }, open, nowMs, round).catch(
     (error: unknown): HealthCheck => {
       const blind = { found: [], couldSee: () => false, failures: { check: mask(messageOf(error)) } };

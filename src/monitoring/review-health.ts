@@ -4,6 +4,7 @@ import type { Agent } from "../agent/situation.ts";
 import { objectLabel, type TrackedFinding } from "../domain/finding.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import type { Model, ModelRequest } from "../domain/ports/model.ts";
+import { withTimeout } from "../domain/time.ts";
 import { fence, neutralise } from "../guard/fence.ts";
 import { maskDeep } from "../guard/mask.ts";
 import { workloadKey } from "../kubernetes/workload.ts";
@@ -64,10 +65,7 @@ export async function reviewHealth(
     ];
 
   const request = requestOf(findings, noisy);
-  const outcome = await model.complete(
-    request,
-    AbortSignal.any([signal, AbortSignal.timeout(bounds.timeMs)]),
-  );
+  const outcome = await model.complete(request, withTimeout(signal, bounds.timeMs));
   const failed = (reason: string, tokens = 0): Reviewed => ({
     part: {
       found: [],
