@@ -1,14 +1,15 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
-import { AuditFacts, AuditRecord } from "../domain/audit.ts";
+import { AuditFacts } from "../domain/audit.ts";
+import { AUDIT, AUDIT_PAGE_SIZE } from "../domain/audit-trail.ts";
 import { digest } from "../domain/digest.ts";
 import { ConfigError } from "../domain/errors.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import type { CommitResult, Store, StoreReader, Writes } from "../domain/ports/store.ts";
 import { type Actor, principalOf, type ThreadRef, threadKey } from "../domain/thread.ts";
 
-export const AUDIT = "audit";
-const PAGE_SIZE = 1000;
+export { AUDIT, auditLength, auditSince } from "../domain/audit-trail.ts";
+
 const NO_HASH = "0".repeat(64);
 
 const Link = z.looseObject({
@@ -99,36 +100,16 @@ export function doneBy(actor: Actor, thread: ThreadRef): Pick<AuditFacts, "actor
 }
 
 export async function* auditTrail(store: StoreReader): AsyncGenerator<AuditEntry> {
-  for (let from = 0; ; from += PAGE_SIZE) {
-    const page = await store.stream(AUDIT, Link, from, PAGE_SIZE);
+  for (let from = 0; ; from += AUDIT_PAGE_SIZE) {
+    const page = await store.stream(AUDIT, Link, from, AUDIT_PAGE_SIZE);
     yield* page;
-    if (page.length < PAGE_SIZE) return;
+    if (page.length < AUDIT_PAGE_SIZE) return;
   }
-}
-
-/** The wanted entries from that time on, oldest first. It reads back from the end, and no further than it must. */
-export async function auditSince(
-  store: StoreReader,
-  sinceMs: number,
-  isWanted: (entry: AuditRecord) => boolean,
-): Promise<AuditRecord[]> {
-  const found: AuditRecord[] = [];
-  for (let end = await auditLength(store); end > 0; end -= PAGE_SIZE) {
-    const from = Math.max(0, end - PAGE_SIZE);
-    const page = await store.stream(AUDIT, AuditRecord, from, end - from);
-    found.unshift(...page.filter((entry) => entry.atMs >= sinceMs && isWanted(entry)));
-    if ((page[0]?.atMs ?? 0) < sinceMs) break;
-  }
-  return found;
 }
 
 /** The last entry's hash, which the store keeps apart from the trail. */
 export async function auditHead(store: StoreReader): Promise<string | undefined> {
   return (await store.record(AUDIT, "head", Link)).value?.hash;
-}
-
-export async function auditLength(store: StoreReader): Promise<number> {
-  return (await store.record(AUDIT, "head", Link)).value?.sequence ?? 0;
 }
 
 /** Entries count from 1. */
