@@ -1,3 +1,5 @@
+import { type Sought, soughtIn } from "./logs/sought.ts";
+
 /** What people complain of, by the words that they use. */
 const TOPICS = {
   routing:
@@ -35,6 +37,8 @@ export interface Complaint {
   isFelt?: boolean;
   /** The name of the alert that says so. */
   alert?: string;
+  /** An error or a request that it quotes. */
+  sought?: Sought;
   text: string;
 }
 
@@ -86,8 +90,13 @@ export function complaintIn(text: string, names: string[] = [], alert?: string):
     suspects ||
     (!doubts &&
       said.some((clause) => TROUBLE.test(clause) || topicsIn(clause).length > 0 || isStatement(clause)));
+  const topics = topicsIn(`${words} ${alert?.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ") ?? ""}`);
+  const sought = soughtIn(text, names);
+  // Whoever asks for the cause of one message does not want the list of all that is wrong.
+  const isOfALine = sought && /\bwhy\b|\bcaus/i.test(words) && !topics.includes("logs");
   return {
-    topics: topicsIn(`${words} ${alert?.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ") ?? ""}`),
+    topics: isOfALine ? [...topics, "logs"] : topics,
+    sought,
     isAsserted,
     isFelt: isFelt || /\b(?:web ?)?site\b/i.test(words),
     alert,

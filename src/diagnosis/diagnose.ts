@@ -5,15 +5,21 @@ import { isListedKind } from "../kubernetes/workload.ts";
 import { uncheckedIn, withoutCause } from "./all-clear.ts";
 import { type Case, entityLabel } from "./case.ts";
 import { type Hypothesis, whichever } from "./causes/hypothesis.ts";
-import type { ObjectRef } from "./cluster-view.ts";
+import { keyOf, type ObjectRef } from "./cluster-view.ts";
 import type { Conclusion } from "./conclusion.ts";
 import { isRecent } from "./patient.ts";
 import { confidenceOf, type Ranked, rank } from "./rank.ts";
+import { alongTheRequest, failuresFound, withMatches } from "./searched.ts";
 
 const MAX_ALTERNATIVES = 3;
 
 export function diagnose(evidence: Case, unread: string[]): Conclusion {
-  const { causes, asides } = rank(evidence);
+  return withMatches(concluded(evidence, unread), evidence);
+}
+
+function concluded(evidence: Case, unread: string[]): Conclusion {
+  const ranking = rank(evidence);
+  const causes = alongTheRequest(ranking.causes, evidence);
   const [lead, ...rest] = causes;
   const gaps = uncheckedIn(evidence);
   if (!lead) {
@@ -22,7 +28,7 @@ export function diagnose(evidence: Case, unread: string[]): Conclusion {
       hintedCause(strays, evidence, unread) ??
       withoutCause(
         evidence,
-        [...asides, ...strays.filter((one) => hasJustBroken(one, evidence))],
+        [...ranking.asides, ...strays.filter((one) => hasJustBroken(one, evidence))],
         gaps,
         unread,
       )
@@ -127,9 +133,14 @@ function hintedCause(strays: Hypothesis[], evidence: Case, unread: string[]): Co
   const stems = (text: string): string[] =>
     (text.toLowerCase().match(/[a-z]{4,}/g) ?? []).map((word) => word.slice(0, 5));
   const said = stems(subjects.reduce((text, { name }) => text.replaceAll(name, ""), complaint.text));
-  const stray = strays.find(({ at }) => stems(at.name).some((stem) => said.includes(stem)));
+  // So does an error that the question quotes, and that only another workload logs.
+  const loggers = failuresFound(evidence).flatMap(({ entity, log }) => (log.isCurrent ? entity : []));
+  const isOwn = loggers.some((one) => subjects.some((subject) => keyOf(subject) === keyOf(one)));
+  const logger = complaint.isAsserted && subjects.length > 0 && !isOwn ? loggers[0] : undefined;
+  const stray = logger ?? strays.find(({ at }) => stems(at.name).some((stem) => said.includes(stem)))?.at;
   if (!stray) return undefined;
-  const found = diagnose({ ...evidence, subjects: [stray.at] }, unread);
+  const found = concluded({ ...evidence, subjects: [stray] }, unread);
+  if (found.causeCount === 0) return undefined;
   return {
     ...found,
     confidence: Math.min(found.confidence, 0.55),

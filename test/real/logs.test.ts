@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { belay } from "../support/belay-process.ts";
 import { startLoki, stream } from "../support/loki.ts";
+import { answerIn } from "../support/objects.ts";
 import { type ControlPlane, startControlPlane } from "../support/real/control-plane.ts";
 import { worldWith } from "../support/world.ts";
 
@@ -34,6 +35,19 @@ it("follows a request id across two services, and no further than the channel se
   );
   expect(output).not.toMatch(/vault|req-0001/);
   expect(record.outcome).toBe("complete");
+});
+
+it("diagnoses a failed request from the logs of both services", async () => {
+  const { diagnosis, details, text } = await answerIn(
+    await worldWith(envOf(), { namespaces: ["shop"] }),
+    "why did req-9f3c fail?",
+  );
+  const found = diagnosis.evidence.filter(({ tool, supported }) => tool === "search_logs" && supported);
+  expect(found.map(({ quote }) => quote.replace(/^\S+ /, "")).sort()).toEqual([
+    "ERROR POST /pay 502 id=req-9f3c",
+    "ERROR card declined id=req-9f3c token=***",
+  ]);
+  expect([text, ...details].join()).not.toMatch(/vault|hunter22/);
 });
 
 it("reads a deleted pod's last words from Loki, and names Loki when it is down", async () => {

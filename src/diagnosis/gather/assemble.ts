@@ -9,8 +9,10 @@ import { type Edge, graphWith } from "../graph/graph.ts";
 import { type PodHealth, STARTING_MS } from "../pod-health.ts";
 import type { AlertReading, Examined } from "../readings.ts";
 import { alertSignals, namedObjects } from "../signals/from-alerts.ts";
+import { searchSignals } from "../signals/from-search.ts";
 import type { Signal } from "../signals/signal.ts";
 import { type Examination, examine } from "./examine.ts";
+import type { LogTrail } from "./log-trail.ts";
 import { type Survey, type Surveyed, surveyOf } from "./survey.ts";
 
 /** Makes the case of what has been read so far. Signatures are matched only once for each workload. */
@@ -19,12 +21,13 @@ export function caseAssembler(
   examinations: ReadonlyMap<string, Examination>,
   calls: Edge[],
   { complaint, subjects, alerts }: Pick<Case, "complaint" | "subjects"> & { alerts: AlertReading[] },
+  trail: Pick<LogTrail, "matches" | "calls"> = { matches: [], calls: [] },
 ): () => Case {
   const known = new Map<string, { examined: Examined; signals: Signal[] }>();
   let latest: { evidence: Case; state: unknown[] } | undefined;
   return () => {
     const surveyed = survey.current();
-    const state = [surveyed, examinations.size, calls.length];
+    const state = [surveyed, examinations.size, calls.length, trail.matches.length];
     if (latest?.state.every((part, index) => part === state[index])) return latest.evidence;
     const { view, findings, edges } = surveyed;
     for (const [key, { examined: read }] of examinations) {
@@ -39,16 +42,18 @@ export function caseAssembler(
         ),
       });
     }
+    const examined = [...known.values()].map((one) => one.examined);
     const evidence = caseOf({
       complaint,
       subjects,
       view,
-      graph: graphWith([...edges, ...calls]),
-      examined: [...known.values()].map(({ examined }) => examined),
+      graph: graphWith([...edges, ...calls, ...trail.calls]),
+      examined,
       signals: [
         ...findings.map(findingSignal),
         ...(alerts.length > 0 ? alertSignals(alerts, view, namedObjects(view, findings)) : []),
         ...[...known.values()].flatMap(({ signals }) => signals),
+        ...searchSignals(trail.matches, examined, view),
       ],
     });
     latest = { evidence, state };

@@ -13,7 +13,7 @@ const ADDRESS = /\b(?:\d{1,3}\.){3}\d{1,3}(?=:\d)/g;
 const DATA_STORE = /postgres|mysql|mariadb|mongo|redis|valkey|rabbitmq|memcached/;
 const A_STORES_SETTING = /postgres|sql|mariadb|mongo|redis|amqp|rabbit|kafka|jdbc|database|\bdb_|_db_/i;
 const MAX_LINES = 10;
-const OF_A_CALL: ErrorClass[] = ["unreachable", "upstream", "dependency", "dns", "credentials", "tls"];
+export const OF_A_CALL: ErrorClass[] = ["unreachable", "upstream", "dependency", "dns", "credentials", "tls"];
 
 /** What a workload calls: what its failed calls name, then the catalogue's list, then the addresses in its settings. */
 export async function calleesOf(

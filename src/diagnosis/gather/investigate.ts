@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { findingLine } from "../../domain/finding.ts";
 import { listWorkloads } from "../../domain/list-workloads.ts";
+import { clip } from "../../domain/phrases.ts";
 import { MINUTE_MS } from "../../domain/time.ts";
 import { kindOf, replicasOf, type Workload, withoutGroup } from "../../kubernetes/workload.ts";
 import { checkSlo } from "../../tools/check-slo.ts";
@@ -25,6 +26,7 @@ import { caseAssembler } from "./assemble.ts";
 import { type Examination, examine } from "./examine.ts";
 import { calleesOf } from "./follow-calls.ts";
 import { furtherMeasures } from "./further-measures.ts";
+import { logTrail } from "./log-trail.ts";
 import { surveyOf } from "./survey.ts";
 
 /** Someone who asks has seen something, so a new pod is given less time than in a health check. */
@@ -38,6 +40,8 @@ const MAX_EXAMINED = { subject: 16, question: 12, complaint: 60 };
 const ACTS_ON_OTHERS =
   /ingress|gateway|traefik|envoy|haproxy|kong|istiod|operator|controller|cert-manager|external-|karpenter|autoscaler|csi/;
 const MAX_WITNESSES = 8;
+/** Under this confidence, more logs are worth their time. */
+const WELL_FOUNDED = 0.75;
 
 export interface Inquiry {
   cluster: string;
@@ -78,7 +82,11 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
   const byKey = new Map(listing.items.map((workload) => [keyOf(workload.ref), workload]));
   const chosen =
     choose?.(namedObjects(survey.current().view, survey.current().findings), survey.current().view) ?? [];
-  const subjects = chosen.length > 0 ? chosen : inquiry.workloads.map(({ ref }) => ref);
+  const trail = logTrail(notebook, cluster, listing.items);
+  const { sought } = complaint;
+  const loggers = sought ? (await trail.seek(sought, namespace)).map(({ ref }) => ref) : [];
+  const named = chosen.length > 0 ? chosen : inquiry.workloads.map(({ ref }) => ref);
+  const subjects = named.length > 0 ? named : loggers;
   const isSubject = (ref: ObjectRef): boolean => subjects.some((subject) => keyOf(subject) === keyOf(ref));
   const here = listing.items
     .map(({ ref }) => ref)
@@ -94,11 +102,17 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
 
   const examinations = new Map<string, Examination>();
   const calls: Edge[] = [];
-  const assemble = caseAssembler(survey, examinations, calls, {
-    complaint,
-    subjects,
-    alerts: alerts?.data ?? [],
-  });
+  const assemble = caseAssembler(
+    survey,
+    examinations,
+    calls,
+    {
+      complaint,
+      subjects,
+      alerts: alerts?.data ?? [],
+    },
+    trail,
+  );
 
   async function read(workloads: Workload[], room: number): Promise<Examined[]> {
     const fresh = [...new Set(workloads)]
@@ -120,33 +134,38 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
   await Promise.all([survey.includeForeign(around()), survey.includeStorage(around())]);
   const first =
     subjects.length > 0
-      ? [...around(), ...subjects.flatMap((subject) => usersOf(subject, assemble().graph))]
+      ? [...around(), ...subjects.flatMap((subject) => usersOf(subject, assemble().graph)), ...loggers]
       : await troubledFirst();
-  let reached = await read(
+  await readWithCallees(
     first.flatMap((ref) => byKey.get(keyOf(ref)) ?? []),
     limit,
   );
-  for (let hop = 0; hop < MAX_HOPS && reached.length > 0; hop++) {
-    const evidence = assemble();
-    const callers = reached.filter(
-      (one) => mayBeLetDown(patientOf(one, evidence)) || (subjects.length === 0 && complaint.isAsserted),
-    );
-    if (callers.length === 0) break;
-    await survey.includeServices();
-    const neighbourhood = { workloads: listing.items, services: survey.current().view.all("Service") };
-    const found = await Promise.all(
-      callers.map((caller) => calleesOf(caller, evidence, neighbourhood, context)),
-    );
-    const callees = found.flatMap((some, index) =>
-      some.slice(0, MAX_CALLEES).map((one) => ({ ...one, from: (callers[index] as Examined).ref })),
-    );
-    calls.push(
-      ...callees.map(({ from, callee, line }): Edge => ({ from, relation: "calls", to: callee.ref, line })),
-    );
-    reached = await read(
-      callees.map(({ callee }) => callee),
-      limit + MAX_CALLEES - examinations.size,
-    );
+
+  async function readWithCallees(workloads: Workload[], room: number): Promise<void> {
+    const most = examinations.size + room + MAX_CALLEES;
+    let reached = await read(workloads, room);
+    for (let hop = 0; hop < MAX_HOPS && reached.length > 0; hop++) {
+      const evidence = assemble();
+      const callers = reached.filter(
+        (one) => mayBeLetDown(patientOf(one, evidence)) || (subjects.length === 0 && complaint.isAsserted),
+      );
+      if (callers.length === 0) break;
+      await survey.includeServices();
+      const neighbourhood = { workloads: listing.items, services: survey.current().view.all("Service") };
+      const found = await Promise.all(
+        callers.map((caller) => calleesOf(caller, evidence, neighbourhood, context)),
+      );
+      const callees = found.flatMap((some, index) =>
+        some.slice(0, MAX_CALLEES).map((one) => ({ ...one, from: (callers[index] as Examined).ref })),
+      );
+      calls.push(
+        ...callees.map(({ from, callee, line }): Edge => ({ from, relation: "calls", to: callee.ref, line })),
+      );
+      reached = await read(
+        callees.map(({ callee }) => callee),
+        most - examinations.size,
+      );
+    }
   }
 
   /** What findings, alerts and objectives point at, and then the rest, if that is not too much. */
@@ -173,10 +192,17 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
     return gapsOf(survey.current().unreadable.filter(mayMatter)).slice(0, 1);
   };
   let conclusion = diagnose(assemble(), unread());
+  if (conclusion.outcome !== "healthy" && conclusion.confidence < WELL_FOUNDED) {
+    const failed = await trail.follow([...whichever(conclusion.root?.ref), ...subjects], assemble());
+    if (failed.length > 0) {
+      await readWithCallees(failed, failed.length);
+      conclusion = diagnose(assemble(), unread());
+    }
+  }
   if (
     subjects.length > 0 &&
     complaint.isAsserted &&
-    conclusion.confidence < 0.75 &&
+    conclusion.confidence < WELL_FOUNDED &&
     (conclusion.outcome !== "fault" || conclusion.finding?.detail.reason === undefined)
   ) {
     const isBeside = ({ ref }: Workload): boolean =>
@@ -188,6 +214,13 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
     ];
     await Promise.all([read(witnesses, MAX_WITNESSES), survey.includeControllers()]);
     conclusion = diagnose(assemble(), unread());
+  }
+
+  const [asked] = sought ? trail.runs : [];
+  if (sought && asked?.data?.matches.length === 0) {
+    const { coverage, cut } = asked.data;
+    const words = `No line that I could read holds “${clip(sought.text, 80)}”. ${coverage} ${cut}`;
+    conclusion = { ...conclusion, also: [...conclusion.also, words.trim()] };
   }
 
   const evidence = assemble();
@@ -226,11 +259,27 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
         ),
       ) ?? [],
     gaps: [
-      ...new Set([...told.flatMap(({ examined }) => examined.gaps), ...ownGaps, ...(alerts?.gaps ?? [])]),
+      ...new Set([
+        ...told.flatMap(({ examined }) => examined.gaps),
+        ...ownGaps,
+        ...(alerts?.gaps ?? []),
+        ...trail.runs.flatMap((run) => run.gaps),
+      ]),
     ],
     keep() {
       const [lead, ...others] = told;
-      const own = [...(lead?.runs ?? []), swept, ...whichever(alerts), ...others.flatMap(({ runs }) => runs)];
+      const searches = trail.runs.filter(
+        (run) =>
+          run === asked ||
+          trail.matches.some(({ log: { line } }) => quotes.includes(line) && run.output.includes(line)),
+      );
+      const own = [
+        ...searches,
+        ...(lead?.runs ?? []),
+        swept,
+        ...whichever(alerts),
+        ...others.flatMap(({ runs }) => runs),
+      ];
       const missing = quotes.filter((quote) => !own.some(({ output }) => output.includes(quote)));
       const rest = [...examinations.values()].flatMap(({ runs }) => runs);
       const cited = missing.flatMap((quote) => rest.find(({ output }) => output.includes(quote)) ?? []);

@@ -8,7 +8,7 @@ const VARIABLE =
   /[-+]?\b(?:[a-z_]{0,40}\d[\w.:-]*|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)(?= +\d))/gi;
 /** Among lines of one shape, a word that takes more values than this is a variable too. */
 const MAX_VARIANTS = 12;
-const RANKS: Record<Level, number> = { fatal: 0, error: 0, warning: 1, info: 2 };
+export const LEVEL_RANKS: Record<Level, number> = { fatal: 0, error: 0, warning: 1, info: 2 };
 
 export interface Pattern<Entry extends LogEntry = LogEntry> {
   level: Level;
@@ -34,7 +34,7 @@ export function patternsOf<Entry extends LogEntry>(entries: Entry[]): Pattern<En
     const text = cause
       ? `${message.slice(0, KEY_CHARS)} ${cause.slice(0, KEY_CHARS)}`
       : message.slice(0, KEY_CHARS);
-    merge(exact, `${level}${status} ${text.replace(VARIABLE, "#")}`, {
+    merge(exact, `${level}${status} ${withoutVariables(text)}`, {
       level,
       count: 1,
       pods: sample.pod ? [sample.pod] : [],
@@ -60,11 +60,15 @@ export function patternsOf<Entry extends LogEntry>(entries: Entry[]): Pattern<En
     .reverse()
     .sort(
       (a, b) =>
-        RANKS[a.level] - RANKS[b.level] ||
+        LEVEL_RANKS[a.level] - LEVEL_RANKS[b.level] ||
         a.count - b.count ||
         Number(b.level === "fatal") - Number(a.level === "fatal") ||
         (b.lastMs ?? 0) - (a.lastMs ?? 0),
     );
+}
+
+export function withoutVariables(message: string): string {
+  return message.replace(VARIABLE, "#");
 }
 
 function merge<Entry extends LogEntry>(

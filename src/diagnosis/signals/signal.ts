@@ -1,6 +1,7 @@
 import type { Finding } from "../../domain/finding.ts";
 import type { Explanation } from "../../domain/ports/signatures.ts";
 import type { ObjectRef } from "../cluster-view.ts";
+import type { Sought } from "../logs/sought.ts";
 import type { PodFault, PodHealth } from "../pod-health.ts";
 import type { LogReading } from "../readings.ts";
 import type { Spike } from "../series.ts";
@@ -18,6 +19,8 @@ export type Signal = Fact &
     | { kind: "finding"; finding: Finding }
     | { kind: "pod"; pod: PodHealth & { fault: PodFault } }
     | { kind: "log"; log: LogReading; known?: Explanation }
+    /** A search found this line, which may be an old one. */
+    | { kind: "match"; sought: Sought; log: LogReading; known?: Explanation }
     /** Its users suffer, or did until a moment ago. */
     | {
         kind: "degraded";
