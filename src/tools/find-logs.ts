@@ -234,7 +234,7 @@ export async function ofWhatIsGone(
 }
 
 /** The pattern for the pods of `api` may also fit those of `api-db`. */
-async function withoutOthers(logs: Log[], { ref }: Workload, context: ReadContext): Promise<Log[]> {
+export async function withoutOthers(logs: Log[], { ref }: Workload, context: ReadContext): Promise<Log[]> {
   if (logs.length === 0) return logs;
   const { items } = await listWorkloads(context, { cluster: ref.cluster, namespace: ref.namespace });
   return logs.filter(({ stream }) => (namedOwner(stream.pod, items)?.ref.name ?? ref.name) === ref.name);

@@ -7,7 +7,7 @@ import {
   refsOf,
   releaseOf,
 } from "../diagnosis/commits/releases.ts";
-import { type Frame, framesIn, isFileOf } from "../diagnosis/commits/stack-frames.ts";
+import { type Frame, isFileOf } from "../diagnosis/commits/stack-frames.ts";
 import {
   type Change,
   changesIn,
@@ -15,26 +15,23 @@ import {
   type Verdict,
   verdictOn,
 } from "../diagnosis/commits/suspects.ts";
-import { entriesOf } from "../diagnosis/logs/entries.ts";
-import { patternsOf } from "../diagnosis/logs/patterns.ts";
 import { podHealth } from "../diagnosis/pod-health.ts";
+import type { Revision } from "../diagnosis/revisions.ts";
 import { MistakeError, messageOf, ReadError } from "../domain/errors.ts";
 import { groupBy } from "../domain/group-by.ts";
 import { clip, oneLine, plural, someOf } from "../domain/phrases.ts";
 import type { Comparison, GitRef, History } from "../domain/ports/history.ts";
-import type { InCluster, ReadContext } from "../domain/ports/sources.ts";
+import type { ReadContext } from "../domain/ports/sources.ts";
 import { mask } from "../guard/mask.ts";
-import type { Pod } from "../kubernetes/objects.ts";
 import { shortName, type Workload } from "../kubernetes/workload.ts";
 import { findRevisions, orFail, podsOf } from "./find-workload.ts";
-import { streamsOf } from "./log-streams.ts";
+import { readFrames } from "./read-frames.ts";
 
 /** With the names that are tried, these keep one reading under 60 requests to GitHub. */
 const MAX_CHANGES_READ = 20;
 const MAX_PULL_REQUESTS = 10;
 const MAX_PATHS = 3;
 const AT_A_TIME = 8;
-const TRACE = { pods: 2, lines: 3000, errors: 3 };
 const MAX_TITLE_CHARS = 120;
 
 interface End {
@@ -84,24 +81,22 @@ export async function readCommits(
     podsOf(context, workload).then(({ items }) => items, noting),
     sources.nowMs(),
   ]);
-  const assessed = pods.map((pod) => ({ pod, ...podHealth(pod, nowMs) }));
+  const assessed = pods.map((pod) => podHealth(pod, nowMs));
   const serving = assessed.flatMap(({ live, ready, templateHash }) => (live && ready && templateHash) || []);
-  const { good, bad, isRolledBack, hashes } = await findDeploy(context, workload, history, serving, wanted);
+  const { good, bad, isRolledBack, revisions } = await findDeploy(
+    context,
+    workload,
+    history,
+    serving,
+    wanted,
+  );
 
-  const own = assessed
-    .filter(({ templateHash }) => hashes.includes(templateHash))
-    .sort((a, b) => Number(!a.fault) - Number(!b.fault));
-  if (own.length === 0 && gaps.size === 0)
-    gaps.add(`The stack trace of revision ${bad.revision.number}: none of its pods is left.`);
-  const [frames, { base, head, comparison }] = await Promise.all([
-    readFrames(
-      { sources, access: { ...access, signal } },
-      own.map(({ pod }) => pod),
-      nowMs,
-      noting,
-    ),
+  const [{ frames, gaps: unread }, { base, head, comparison }] = await Promise.all([
+    readFrames({ sources, access: { ...access, signal } }, workload, { revisions, pods, nowMs }),
     compareReleases(history, good, bad),
   ]);
+  // Pods that could not be listed are not known to be gone.
+  if (gaps.size === 0) for (const gap of unread) gaps.add(gap);
 
   const all = changesIn(comparison.commits);
   const limit = pLimit(AT_A_TIME);
@@ -141,14 +136,14 @@ export async function readCommits(
   };
 }
 
-/** `hashes` are those of the templates that run the bad code. */
+/** `revisions` are all that run the bad code. */
 async function findDeploy(
   context: ReadContext,
   workload: Workload,
   { repository }: History,
   serving: string[],
   wanted: CommitsWanted,
-): Promise<Required<Deploy> & { hashes: (string | undefined)[] }> {
+): Promise<Required<Deploy> & { revisions: Revision[] }> {
   const name = shortName(workload.ref);
   const releases = orFail(await findRevisions(context, workload)).items.map((one) =>
     releaseOf(one, repository, workload.ref),
@@ -163,7 +158,7 @@ async function findDeploy(
       `Kubernetes keeps no revision of ${name} with other code before revision ${bad.revision.number} (${bad.image}), so there is nothing to compare it with.`,
     );
   const alike = releases.filter((one) => isSameCode(one, bad));
-  return { ...deploy, good, hashes: alike.map(({ revision }) => revision.templateHash) };
+  return { ...deploy, good, revisions: alike.map(({ revision }) => revision) };
 }
 
 async function compareReleases(
@@ -190,33 +185,6 @@ async function compareReleases(
   await Promise.allSettled(ends);
   const [head, base] = await Promise.all(ends);
   return { base, head, comparison: await history.compare(base.sha, head.sha) };
-}
-
-/** Of the commonest errors that have a stack trace. */
-async function readFrames(
-  { sources, access }: ReadContext,
-  pods: InCluster<Pod>[],
-  nowMs: number,
-  noting: (error: unknown) => undefined,
-): Promise<Frame[]> {
-  const streams = pods.slice(0, TRACE.pods).flatMap((pod) => streamsOf(pod, {}, nowMs));
-  const logs = await Promise.all(
-    streams.map((stream) =>
-      sources
-        .logs(access, { ...stream, lines: TRACE.lines })
-        .catch((error: unknown) => noting(`Logs of ${stream.namespace}/${stream.pod}: ${messageOf(error)}`)),
-    ),
-  );
-  const traces = patternsOf(logs.flatMap((log = "") => entriesOf(log)))
-    .filter(({ level }) => level !== "info")
-    .sort((a, b) => Number(a.level === "warning") - Number(b.level === "warning") || b.count - a.count)
-    .slice(0, 50)
-    .map(({ sample }) => framesIn(sample.lines))
-    .filter((frames) => frames.length > 0);
-  // A rarer error may be an old one, so its calls never count as the place of this failure.
-  return traces
-    .slice(0, TRACE.errors)
-    .flatMap((frames, index) => frames.map((frame) => ({ ...frame, depth: frame.depth + index })));
 }
 
 /** In a large deploy, the history of the trace's files tells which changes to read. The newest fill the rest. */

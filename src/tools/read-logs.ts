@@ -8,6 +8,7 @@ import type { ReadContext } from "../domain/ports/sources.ts";
 import type { Place } from "../domain/scope.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../domain/time.ts";
 import { mask } from "../guard/mask.ts";
+import { podPrefixPattern } from "../kubernetes/kinds/descriptor.ts";
 import { timeOf } from "../kubernetes/metadata.ts";
 import type { Pod } from "../kubernetes/objects.ts";
 import { kindOf, type Workload } from "../kubernetes/workload.ts";
@@ -186,6 +187,11 @@ export function hasOwnName({ metadata }: Pod): boolean {
 
 export function podPatternOf({ ref }: Workload): string {
   return kindOf(ref).podNamePattern(ref.name);
+}
+
+/** For a kind whose revisions are ReplicaSets. */
+export function podPatternOfRevision(name: string, { templateHash }: { templateHash?: string }): string {
+  return `${podPrefixPattern(`${name}-${templateHash}`)}[a-z0-9]+`;
 }
 
 /** Of a pod that is gone only the name is left. The longest name that fits is its workload's. */

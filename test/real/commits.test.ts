@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { belay } from "../support/belay-process.ts";
 import { fileWith, folderWith } from "../support/files.ts";
 import { githubWith } from "../support/github.ts";
+import { startLoki, stream } from "../support/loki.ts";
 import { pathOf, realWorld } from "../support/real/real-world.ts";
 import { worldWith } from "../support/world.ts";
 
@@ -72,6 +73,9 @@ it("names the guilty pull request, in a snapshot and after a rollback too", asyn
   expect(late.text).toContain("Roll back to revision 1");
   isStalled = false;
 
+  const pods = async () => (await cluster.request("GET", "/api/v1/namespaces/shop/pods")).items;
+  const isBad = ({ spec }) => spec.containers[0].image.endsWith(":crash");
+  const badPod = (await pods()).find(isBad).metadata.name;
   await (await thread.card()).approve();
   for (const revision of [undefined, 2])
     await expect
@@ -79,4 +83,11 @@ it("names the guilty pull request, in a snapshot and after a rollback too", asyn
       .toContain(
         `Revision 2 (${head.slice(0, 7)}) has 3 changes in shop/deploy that revision 3 (v1.4.0) does not. It has been rolled back.`,
       );
+
+  await expect.poll(async () => (await pods()).some(isBad)).toBe(false);
+  expect((await tool("get_commits", { service: "cart" })).gaps.join()).toContain("no log store is connected");
+  const lines = TRACE.map((line, index) => [Date.now() - 60_000 + index, line]);
+  const { url } = await startLoki([stream({ namespace: "shop", pod: badPod, container: "app" }, lines)]);
+  const stored = await (await worldWith({ ...env, LOKI_URL: url })).tool("get_commits", { service: "cart" });
+  expect([stored.data.verdict.includes(named), stored.gaps]).toEqual([true, []]);
 });

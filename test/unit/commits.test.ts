@@ -4,6 +4,7 @@ import { triage } from "../../src/conversation/triage.ts";
 import { deployOf, refsOf, releaseOf } from "../../src/diagnosis/commits/releases.ts";
 import { framesIn, isFileOf } from "../../src/diagnosis/commits/stack-frames.ts";
 import { changesIn, rankChanges, verdictOn } from "../../src/diagnosis/commits/suspects.ts";
+import { entriesOf } from "../../src/diagnosis/logs/entries.ts";
 import { gitHub } from "../../src/sources/github-client.ts";
 import { githubHistory } from "../../src/sources/github-history.ts";
 import { getCommits } from "../../src/tools/get-commits.ts";
@@ -12,6 +13,7 @@ import { runTool } from "../../src/tools/run-tool.ts";
 import { checkup, kubeconfigFile } from "../support/doctor.ts";
 import { fileWith } from "../support/files.ts";
 import { githubWith } from "../support/github.ts";
+import { at } from "../support/objects.ts";
 import { worldWith } from "../support/world.ts";
 
 const release = (number, image, { annotations = {}, ...rest } = {}) =>
@@ -85,6 +87,40 @@ it.each([
   const [top] = framesIn(trace.split("\n"));
   expect(top).toMatchObject({ symbol: "total", line: 7, depth: 0 });
   expect([isFileOf(top, path), isFileOf(top, "other/basket.py")]).toEqual([true, false]);
+});
+
+it.each([
+  [
+    "PHP",
+    [
+      "PHP Fatal error:  Uncaught Error: Call to a member function rate() on null in /var/www/src/Cart.php:7",
+      "Stack trace:",
+      "#0 /var/www/src/Checkout.php(21): Shop\\Cart->total()",
+      "#1 /var/www/vendor/slim/slim/App.php(90): Shop\\Checkout->submit()",
+      "#2 {main}",
+      "  thrown in /var/www/src/Cart.php on line 7",
+    ],
+    ["/var/www/src/Cart.php:7 total", "/var/www/src/Checkout.php:21 submit"],
+  ],
+  [
+    "Rust",
+    [
+      "thread 'main' panicked at src/cart.rs:7:30:",
+      "called `Option::unwrap()` on a `None` value",
+      "stack backtrace:",
+      "   0: core::panicking::panic",
+      "             at /rustc/90b35a6/library/core/src/panicking.rs:148:5",
+      "   1: shop::cart::Cart::total::h0123456789abcdef",
+      "             at ./src/cart.rs:7:30",
+      "   2: shop::checkout::submit::{{closure}}",
+      "             at ./src/checkout.rs:21:9",
+    ],
+    ["./src/cart.rs:7 total", "./src/checkout.rs:21 submit"],
+  ],
+])("reads the calls of a %s log, each with its function", (_language, lines, calls) => {
+  const [entry, ...others] = entriesOf(lines.map((line) => `${at(1)} ${line}`).join("\n"));
+  expect([entry.level === "info", others]).toEqual([false, []]);
+  expect(framesIn(entry.lines).map(({ path, line, symbol }) => `${path}:${line} ${symbol}`)).toEqual(calls);
 });
 
 it("is only as sure as the trace allows", () => {
@@ -197,6 +233,27 @@ describe("on GitHub", () => {
     expect(await outputFrom(github)).toMatch(
       /none that I could read.*\[could not read\] GitHub's rate limit/s,
     );
+  });
+
+  it("finds the pull request of a rebase merge, whose commits do not name it", async () => {
+    // The emulator does not serve the pull requests of a commit.
+    const shas = [];
+    const pull = { number: 7, title: "Stack promotions", html_url: "https://github.example.com/pull/7" };
+    const pulls = [
+      { ...pull, number: 6, merged_at: null },
+      { ...pull, merged_at: "2026-03-09T14:31:00Z" },
+    ];
+    const github = await githubWith({}, ({ path }, forward) =>
+      shas.some((sha) => path.endsWith(`/commits/${sha}/pulls`)) ? { json: pulls } : forward(),
+    );
+    await github.tag("d43");
+    for (const body of ["", "return 1;"])
+      shas.push(await github.commit("PriceCalculator.java", `public int applyDiscount() {${body}}`, "work"));
+    await github.commit("a.txt", "a");
+    await github.tag("d44");
+    const output = await outputFrom(github);
+    expect(output).toContain("has 2 changes");
+    expect(output).toMatch(/likeliest change is pull request #7 .*“Stack promotions”.*high confidence/);
   });
 
   it("has the doctor check each repository of the catalogue", async () => {

@@ -30,6 +30,10 @@ const FORMATS = [
 ].map((format) => new RegExp(format));
 /** Go names the function on the line before its file. */
 const GO_CALL = /\.(\w+)\([^()]*\)$/;
+/** So does Rust, which may add a closure's mark and a hash. */
+const RUST_CALL = /\d+: .*?(\w+)(?:::\{\{closure\}\})*(?:::h[\da-f]{16})?$/;
+/** A frame of PHP names the function that it calls, in which the frame before it stands. */
+const PHP_CALL = /#\d+ .*?: (?:\S*?(?:->|::))?(\w+)\(/;
 const LIBRARY =
   /\bat (?:javax?|jakarta|jdk|sun|kotlinx?|scala|reactor|System|Microsoft|org\.(?:springframework|apache|eclipse|hibernate)|io\.(?:netty|grpc)|com\.(?:google|fasterxml))\.|node_modules|node:|-packages\/|\/lib\/python|\/gems\/|\/vendor\/|\/pkg\/mod\/|\/usr\/local\/go\/|\/rustc\/|\.cargo\//;
 
@@ -37,13 +41,15 @@ const LIBRARY =
 export function framesIn(entry: string[]): Frame[] {
   // A JSON line holds its trace in one string.
   const text = entry.join("\n").replaceAll("\\n", "\n").replaceAll("\\t", "\t").replaceAll('\\"', '"');
+  // Rust's backtrace repeats the place of the panic, and adds its function.
+  const hasBacktrace = /\n.{0,60}\bat \.\/\S{1,300}\.rs:/.test(text);
   const frames = text.split("Caused by:").flatMap((part) => {
     const lines = part.split("\n").map((line) => line.slice(0, MAX_LINE_CHARS));
     const calls = lines.flatMap((line, index) => {
-      if (LIBRARY.test(line)) return [];
+      if (LIBRARY.test(line) || (hasBacktrace && line.includes(" panicked at "))) return [];
       const { path, line: number, symbol } = FORMATS.map((one) => one.exec(line)).find(Boolean)?.groups ?? {};
       if (!path) return [];
-      const name = path.endsWith(".go") ? GO_CALL.exec(lines[index - 1] ?? "")?.[1] : symbol;
+      const name = symbol ?? symbolBeside(path, lines, index);
       return {
         path: path.replace(/\\+/g, "/"),
         line: Number(number),
@@ -55,6 +61,13 @@ export function framesIn(entry: string[]): Frame[] {
     return ordered.map((call, depth) => ({ ...call, depth }));
   });
   return frames.sort((a, b) => a.depth - b.depth).slice(0, MAX_FRAMES);
+}
+
+function symbolBeside(path: string, lines: string[], index: number): string | undefined {
+  if (path.endsWith(".php"))
+    return PHP_CALL.exec(lines.slice(index + 1, index + 4).find((line) => /#\d+ /.test(line)) ?? "")?.[1];
+  const call = path.endsWith(".go") ? GO_CALL : path.endsWith(".rs") ? RUST_CALL : undefined;
+  return call?.exec(lines[index - 1] ?? "")?.[1];
 }
 
 /** Builds move files in and out of these, so they say nothing of which file is meant. */
