@@ -47,7 +47,7 @@ export function eachMinute(points: Point[], nowMs: number, digits: number): (num
   const byAge = new Map(
     points.map(({ atMs, value }) => [
       Math.max(0, Math.round((nowMs - atMs) / MINUTE_MS)),
-      Number(value.toPrecision(digits)),
+      Number.isFinite(value) ? Number(value.toPrecision(digits)) : null,
     ]),
   );
   const oldest = Math.max(-1, ...byAge.keys());

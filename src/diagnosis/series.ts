@@ -8,9 +8,13 @@ const SETTLING_MS = 5 * MINUTE_MS;
 /** Follows every figure that a partial answer gave. */
 export const IN_PART = "in the part of the data that could be read";
 
+export function isFresh({ atMs }: Point, nowMs: number): boolean {
+  return nowMs - atMs <= STALE_MS;
+}
+
 export function currentValue(points: Point[], nowMs: number): number | undefined {
   const last = points.at(-1);
-  return last && nowMs - last.atMs <= STALE_MS && Number.isFinite(last.value) ? last.value : undefined;
+  return last && isFresh(last, nowMs) && Number.isFinite(last.value) ? last.value : undefined;
 }
 
 export function median(points: Point[]): number | undefined {

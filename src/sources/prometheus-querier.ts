@@ -53,8 +53,8 @@ export function prometheusQuerier(endpoint: Endpoint, nowMs: () => number): Metr
       const items = answer.data.result.map(({ metric, values }) => ({
         labels: metric,
         points: values
-          .map(([atS, value]) => ({ atMs: atS * 1000, value: Number(value) }))
-          .filter(({ value }) => Number.isFinite(value)),
+          .map(([atS, value]) => ({ atMs: atS * 1000, value: Number(value.replace("Inf", "Infinity")) }))
+          .filter(({ value }) => !Number.isNaN(value)),
       }));
       return { items, gap: gapIn(answer) };
     },

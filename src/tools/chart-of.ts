@@ -43,7 +43,7 @@ export function seriesChart(
   return metricChart({
     title: clip(title, MAX_TITLE_CHARS),
     metric: "",
-    points,
+    points: points.filter(({ value }) => Number.isFinite(value)),
     isPartial,
     revisions: [],
     fromMs,

@@ -6,6 +6,7 @@ import {
   type Filling,
   formatMetric,
   IN_PART,
+  isFresh,
   shiftIn,
   spikeIn,
   timeUntilFull,
@@ -17,12 +18,20 @@ import { HOUR_MS } from "../domain/time.ts";
 /** A series in one line: its value now, and how it got there. */
 export function describeSeries(
   metric: string,
-  { points, gap }: Series,
+  { points: all, gap }: Series,
   nowMs: number,
   { revision, spanMs }: { revision?: Revision; spanMs?: number },
 ): MetricReading & Filling {
   const shown = (value: number): string =>
     formatMetric(metric, value).replace(/ (?:of its limit|of the time|in use)$/, "");
+  const latest = all.at(-1);
+  if (latest && !Number.isFinite(latest.value) && isFresh(latest, nowMs))
+    return {
+      metric,
+      isPartial: gap ? true : undefined,
+      line: `${metric}: ${latest.value > 0 ? "+" : "-"}Inf now${gap ? `, ${IN_PART}` : ""}; it is infinite, as after a division by zero`,
+    };
+  const points = all.filter((point) => Number.isFinite(point.value));
   const value = currentValue(points, nowMs);
   const last = points.at(-1);
   // A store that drops out looks just like a fall in traffic, so no trend is told.
@@ -36,7 +45,7 @@ export function describeSeries(
   if (value === undefined)
     return {
       metric,
-      line: `${metric}: no data${last ? ` since ${ago(last.atMs, nowMs)}, when it was ${shown(last.value)}` : ""}`,
+      line: `${metric}: no data${last ? ` since ${ago(last.atMs, nowMs)}, when it was ${shown(last.value)}` : ""}${points.length < all.length ? "; it was infinite for a time" : ""}`,
     };
 
   const shift = shiftIn(points, nowMs);
@@ -57,6 +66,7 @@ export function describeSeries(
       first &&
       Math.abs(first.value - shift.from) > Math.abs(value - shift.from) / 10 &&
       `${ago(first.atMs, nowMs)} it was ${shown(first.value)}`,
+    points.length < all.length && "it was infinite for a time",
     // A peak is worth a mention only where the two ends would hide it.
     peak > 1.5 * Math.max(value, shift?.from ?? first?.value ?? 0) && `peak ${shown(peak)}`,
     before !== undefined &&

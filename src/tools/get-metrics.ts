@@ -121,7 +121,11 @@ async function foundBacklog(workload: Workload, context: ReadContext): Promise<R
     lines: [line],
     data: reading.value === undefined ? [] : [{ ...reading, line }],
     gaps: history.gap ? [history.gap] : [],
-    chart: seriesChart(`${shortName(ref)}: ${mask(largest.labels.__name__ ?? "")}`, series, nowMs),
+    chart: seriesChart(
+      `${shortName(ref)}: ${items.length > 1 ? `the largest of ${items.length} series, ` : ""}${mask(largest.labels.__name__ ?? "")}`,
+      series,
+      nowMs,
+    ),
     places: [ref, { cluster: ref.cluster, namespace: namespaceOf(largest) }],
   };
 }

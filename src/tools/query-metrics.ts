@@ -21,6 +21,7 @@ const Since = z
     "must be a duration such as 30m, or a time such as 2026-03-10T03:12:00Z",
   );
 
+export const CHARTS_ONE = "The chart shows only the highest series that it can draw.";
 const LACKS_EXPORTED =
   'This leaves out the series that an exporter in another namespace has for this one. Add exported_namespace!="" to a selector to get those.';
 
@@ -53,26 +54,24 @@ export const queryMetrics = readTool({
       points,
     }));
     const readings = all.map(({ name, points }) => describeSeries(name, { points, gap }, nowMs, { spanMs }));
-    const [first] = all;
+    // An infinite value cannot be drawn.
+    const drawn = all.find(({ points }) => Number.isFinite(points.at(-1)?.value)) ?? all[0];
+    const among = `1 of ${all.length}${isCut ? "+" : ""} series`;
+    const title = all.length > 1 ? `${among}: ${drawn?.name}` : shown(query);
+    const chart = drawn && seriesChart(title, { points: drawn.points, gap }, nowMs, nowMs - spanMs);
     const covered = namespaces.map((one) => (one === "*" ? "all" : one || "none")).join(", ");
     return {
       lines: [
         `${items.length || "No"} series in the last ${duration(spanMs)}. Namespaces: ${covered}.`,
         ...readings.map(({ line }) => line),
+        ...(chart && all.length > 1 ? [CHARTS_ONE] : []),
       ],
       data: readings,
       gaps: [gap ?? [], lacksExported ? LACKS_EXPORTED : []].flat(),
       cut: isCut
         ? `Only the ${items.length} highest series are shown. Narrow the query, or use sum by.`
         : undefined,
-      chart:
-        first &&
-        seriesChart(
-          `${all.length > 1 ? `Highest of ${all.length}: ${first.name}` : shown(query)}`,
-          { points: first.points, gap },
-          nowMs,
-          nowMs - spanMs,
-        ),
+      chart,
       places: namespaces.map((namespace) => ({ cluster, namespace })),
     };
   },

@@ -286,9 +286,20 @@ describe("the scope of a query", () => {
 
 describe("query_metrics", () => {
   it("keeps the highest series, and says so", async () => {
-    const { output, data } = await run("query_metrics", { query: "wide" });
+    const { output, data, chart } = await run("query_metrics", { query: "wide" });
+    expect(chart.title).toMatch(/^1 of 20\+ series: wide.*id="24"/);
+    expect(output).toContain("The chart shows only the highest series");
     expect(data.map(({ value }) => value)).toEqual(Array.from({ length: 20 }, (_, index) => 24 - index));
     expect(output).toContain("[cut] Only the 20 highest series");
+  });
+
+  it("tells an infinite value from no data, and charts a series that has numbers", async () => {
+    const { data, chart } = await run("query_metrics", { query: "39 / (queue_depth - 3)" });
+    expect(data.map(({ line }) => /: (\S+) now/.exec(line)[1])).toEqual(["+Inf", "1"]);
+    expect(chart.points.at(-1).value).toBe(1);
+    const alone = await run("query_metrics", { query: "-1 / 0" });
+    expect([alone.output.includes("-Inf now"), alone.chart]).toEqual([true, undefined]);
+    expect((await run("query_metrics", { query: "0 / 0" })).output).toContain("no data");
   });
 
   it("keeps the meaning of operators, and takes what only the server can refuse as a mistake", async () => {
@@ -357,7 +368,7 @@ describe("the diagnosis", () => {
         service: "billing",
         query: conclusion.metric,
       });
-      expect(chart.title).toBe("shop/billing: kafka_consumergroup_lag");
+      expect(chart.title).toBe("shop/billing: the largest of 2 series, kafka_consumergroup_lag");
       expect([chart.points[0].value, chart.points.at(-1).value]).toEqual([5, 9000]);
     }
   });

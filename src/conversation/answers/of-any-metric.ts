@@ -11,7 +11,7 @@ import { mask } from "../../guard/mask.ts";
 import { type Workload, workloadKey } from "../../kubernetes/workload.ts";
 import { listMetrics } from "../../tools/list-metrics.ts";
 import type { Notebook } from "../../tools/notebook.ts";
-import { clustersWithMetrics, queryMetrics } from "../../tools/query-metrics.ts";
+import { CHARTS_ONE, clustersWithMetrics, queryMetrics } from "../../tools/query-metrics.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { OF_BACKLOG, spanIn } from "../understanding/details.ts";
 import { type Asked, argumentsFor, MAX_OFFERED, question, unread } from "./asked.ts";
@@ -241,7 +241,11 @@ async function answerTo(
   const count = `${output.includes("\n[cut]") ? "more than " : ""}${rows.length}`;
   const order = rows.length > MAX_ROWS ? `These are the ${MAX_ROWS} highest` : "The highest is first";
   return {
-    ...plainAnswer(`${query} gives ${count} series. ${order}:`, rows.slice(0, MAX_ROWS), gaps),
+    ...plainAnswer(
+      `${query} gives ${count} series. ${order}:`,
+      [...rows.slice(0, MAX_ROWS), ...(chart ? [CHARTS_ONE] : [])],
+      gaps,
+    ),
     chart,
   };
 }
