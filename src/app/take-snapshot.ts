@@ -17,6 +17,7 @@ import { shortName } from "../kubernetes/workload.ts";
 import { maskedContext } from "../tools/masked-sources.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { saveCommits } from "./snapshot-commits.ts";
+import { withSecretsToldApart } from "./snapshot-revisions.ts";
 import { eachMinute, seriesToSave } from "./snapshot-series.ts";
 import { saveStoredLogs } from "./snapshot-stored-logs.ts";
 
@@ -168,6 +169,14 @@ async function objectsOf(
   if (namespace && SERVES_OTHER_NAMESPACES.test(`${type.kind}.${type.group}`)) {
     const everywhere = await sources.documents(access, type, { cluster });
     if (everywhere.gaps.length === 0) return everywhere;
+  }
+  if (isKnown(type) && (type.kind === "ReplicaSet" || type.kind === "ControllerRevision")) {
+    const [masked, actual] = await Promise.all([
+      sources.documents(access, type, { cluster, namespace }),
+      // Revisions are listed unmasked, since they are only compared.
+      sources.list(access, type.kind, { cluster, namespace }),
+    ]);
+    return { ...masked, items: withSecretsToldApart(masked.items, actual.items) };
   }
   const name = isKnown(type) && type.kind === "Namespace" ? namespace : undefined;
   return sources.documents(access, type, { cluster, namespace, name });
