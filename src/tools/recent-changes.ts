@@ -15,7 +15,8 @@ import { BELAY_MANAGER } from "../kubernetes/field-writes.ts";
 import { CLUSTER_WIDE } from "../kubernetes/metadata.ts";
 import { clustersHolding } from "./coverage.ts";
 import { assertKnownNamespace } from "./find-workload.ts";
-import { Moment, momentOf } from "./get-logs.ts";
+import { logTime } from "./log-text.ts";
+import { Moment, momentOf } from "./read-logs.ts";
 import { readTool } from "./read-tool.ts";
 import { readTraces } from "./read-traces.ts";
 
@@ -42,13 +43,20 @@ export const recentChanges = readTool({
   description: "Rollouts, scaling, edits, syncs and node changes in a namespace or cluster, newest first.",
   parameters: z.strictObject({
     since: Moment.default("1h").describe("30m, 2h or an ISO time"),
+    until: Moment.optional(),
     ...placeArguments,
   }),
-  async read({ since, ...where }, context) {
+  async read({ since, until, ...where }, context) {
     const nowMs = await context.sources.nowMs();
     const sinceMs = momentOf(since, nowMs) ?? nowMs;
     if (sinceMs > nowMs) throw new MistakeError(`${since} is in the future.`);
-    const { items: changes, gaps } = await readChanges(context, where, sinceMs);
+    const untilMs = momentOf(until, nowMs) ?? Infinity;
+    if (untilMs < sinceMs) throw new MistakeError("since must be before until. It is 1h unless given.");
+    const { items, gaps } = await readChanges(context, where, sinceMs);
+    const changes = items.filter(({ atMs }) => atMs <= untilMs);
+    const when = until
+      ? `from ${logTime(sinceMs)} to ${logTime(untilMs)}`
+      : `in the last ${duration(nowMs - sinceMs)}`;
     const shown = shortened(changes);
     const isWide = clustersHolding(context, where).some((cluster) =>
       inScope(context.access.scope, { cluster, namespace: CLUSTER_WIDE }),
@@ -56,7 +64,7 @@ export const recentChanges = readTool({
     const count = changes.length > 0 ? plural(changes.length, "change") : "No changes";
     return {
       lines: [
-        `${count} in the last ${duration(nowMs - sinceMs)}${gaps.length > 0 ? " in what could be read" : ""}`,
+        `${count} ${when}${gaps.length > 0 ? " in what could be read" : ""}`,
         ...shown.map(({ line }) => line),
         NOT_RECORDED,
         ...(isWide ? [] : ["Nodes are outside this channel's scope."]),

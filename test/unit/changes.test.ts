@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { takeSnapshot } from "../../src/app/take-snapshot.ts";
 import { allChanges } from "../../src/conversation/answers/of-changes.ts";
 import { parseCommand } from "../../src/conversation/commands/table.ts";
 import { changesAround } from "../../src/diagnosis/gather/changes-around.ts";
@@ -6,7 +7,9 @@ import { EVERYTHING } from "../../src/domain/scope.ts";
 import { openNotebook } from "../../src/tools/notebook.ts";
 import { recentChanges } from "../../src/tools/recent-changes.ts";
 import { ONCALL, SECOND, startBelay } from "../support/core.ts";
+import { folderWith } from "../support/files.ts";
 import {
+  answerIn,
   at,
   clusterWide,
   condition,
@@ -209,6 +212,47 @@ describe("in chat", () => {
   });
 });
 
+it.each([
+  ["what changed before 02:30?", ["early", "api"]],
+  ["what changed in the 20 minutes before 2:30am?", ["early"]],
+  ["what changed since 02:30?", ["late", "middle"]],
+  ["what changed between 02:15 and 02:50 UTC?", ["middle", "early"]],
+  ["what changed around 02:50?", ["late", "middle", "early"]],
+  ["what changed between 23:00 and 02:00?", ["api"]],
+  ["what changed in api before 02:30?", ["api"]],
+])("keeps to the time in %j", async (text, names) => {
+  const world = await worldOf([
+    deployment("api", { deployed: 200 }),
+    ...[edited("early", 50), edited("middle", 30), edited("late", 5)],
+  ]);
+  const { details } = await answerIn(world, text);
+  expect(details.flatMap((line) => /shop\/(\w+)/.exec(line)?.[1] ?? [])).toEqual(names);
+});
+
+it("shows in a replayed snapshot that a password changed, and neither value", async () => {
+  const settings = (password) => ({
+    env: [
+      { name: "DB_PASSWORD", value: password },
+      { name: "API_TOKEN", value: "green-otter-hill" },
+    ],
+  });
+  const context = await worldOf([
+    deployment("api", {
+      deployed: 20,
+      container: settings("blue-heron-lake"),
+      change: settings("red-falcon-peak"),
+    }),
+  ]);
+  const files = {};
+  const save = async (path, text) => void Object.assign(files, { [path.join("/")]: text });
+  await takeSnapshot({ context, cluster: "simulated", save });
+  expect(JSON.stringify(files)).not.toMatch(/heron|falcon|otter/);
+  const { tool } = await worldWith({ BELAY_SCENARIO: folderWith(files) });
+  const [latest] = (await tool("recent_deploys", { service: "api" })).data.revisions;
+  expect(latest.changes).toEqual(['env DB_PASSWORD="old1-***" → DB_PASSWORD="***"']);
+  expect(latest.aspects).toEqual(["settings"]);
+});
+
 it("finds the citable changes shortly before a trouble began", async () => {
   const world = await worldOf([
     deployment("api", { deployed: 25 }),
@@ -222,6 +266,31 @@ it("finds the citable changes shortly before a trouble began", async () => {
     "shop/db got revision 2: image db:1 → db:2",
   ]);
   for (const line of lines) expect(run.output).toContain(line);
+});
+
+it("cites what changed nearby in a diagnosis that finds no cause", async () => {
+  const { diagnosis } = await answerIn(
+    await worldOf([deployment("api"), edited("flags", 10)]),
+    "why is api slow?",
+  );
+  expect(diagnosis.evidence).toContainEqual(
+    expect.objectContaining({ tool: "recent_changes", quote: expect.stringContaining("shop/flags") }),
+  );
+});
+
+it("gives the same changes, commits, metrics and matches in a snapshot", async () => {
+  const [context, files] = [await worldWith(), {}];
+  const save = async (path, text) => void Object.assign(files, { [path.join("/")]: text });
+  await takeSnapshot({ context, cluster: "simulated", namespace: "prod", save });
+  const replay = await worldWith({ BELAY_SCENARIO: folderWith(files) });
+  for (const [name, args, words] of [
+    ["recent_changes", { namespace: "prod" }, "got revision 44"],
+    ["get_commits", { service: "checkout" }, "#482"],
+    ["list_metrics", { namespace: "prod", query: "rabbitmq" }, "queue=emails"],
+    ["query_metrics", { query: 'rabbitmq_queue_messages_ready{queue="emails"}' }, "42 now"],
+    ["search_logs", { query: "req-1b7b", namespace: "prod" }, "2 workloads"],
+  ])
+    for (const world of [context, replay]) expect((await world.tool(name, args)).output).toContain(words);
 });
 
 describe("reading objects", () => {

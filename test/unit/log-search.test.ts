@@ -6,6 +6,7 @@ import { logsAnywhere, logsNow } from "../../src/conversation/answers/of-logs.ts
 import { foldFrames } from "../../src/diagnosis/logs/frames.ts";
 import { listWorkloads } from "../../src/domain/list-workloads.ts";
 import { openNotebook } from "../../src/tools/notebook.ts";
+import { readFrames } from "../../src/tools/read-frames.ts";
 import { folderWith } from "../support/files.ts";
 import {
   answerIn,
@@ -114,6 +115,11 @@ describe("a search", () => {
     ["which services log NullPointerException?", {}, /prod\/checkout \(9 lines, 9 errors\)/],
     ["which services log timeouts?", {}, /“timeout”/],
     ["find connection refused in the logs", {}, /“connection refused”/],
+    [
+      "find NullPointerException before 03:00",
+      {},
+      /prod\/checkout \(3 lines, 3 errors\) in the 24 hours before 03:00/,
+    ],
     ["search the logs in prod", { namespace: "prod" }, /^What should I look for/],
   ])("answers %j", async (text, more, expected) => {
     expect((await asking(logsAnywhere, await worldWith(), text, more)).text).toMatch(expected);
@@ -236,6 +242,24 @@ describe("logs of what is gone", () => {
     expect((await tool("get_logs", { service: "api" })).output).toMatch(
       /from the log store.*FATAL.*\[could not read\] Logs of shop\/api-v2-0/s,
     );
+  });
+
+  it("give the stack trace of a StatefulSet's release, and not that of the one before or after", async () => {
+    const trace = (minutes, file) =>
+      `${at(minutes)} ERROR java.lang.IllegalStateException: ${file}\n${at(minutes)} \tat a.B.c(${file}.java:1)`;
+    const stored = { "db-0": [trace(50, "Before"), trace(30, "During"), trace(5, "After")].join("\n") };
+    const context = await worldOf([api()], { stored });
+    const ref = { cluster: "simulated", namespace: "shop", kind: "StatefulSet", name: "db" };
+    const { frames, gaps } = await readFrames(
+      context,
+      { ref },
+      {
+        revisions: [{ number: 2, templateHash: "bad", atMs: Date.parse(at(40)) }],
+        pods: [object("Pod", "db-0", { age: 10, ...template })],
+        nowMs: Date.parse(at(0)),
+      },
+    );
+    expect([frames.map(({ path }) => path), gaps]).toEqual([["During.java"], []]);
   });
 
   it("answer a question about the version before", async () => {

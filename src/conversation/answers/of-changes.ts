@@ -1,9 +1,15 @@
 import type { Answer } from "../../domain/answer.ts";
-import { duration, plural } from "../../domain/phrases.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../domain/time.ts";
+import { plural } from "../../domain/phrases.ts";
+import { DAY_MS, MINUTE_MS } from "../../domain/time.ts";
 import { NOT_RECORDED, recentChanges, type ToldChange } from "../../tools/recent-changes.ts";
 import { plainAnswer } from "../rule-answer.ts";
-import { spanIn } from "../understanding/details.ts";
+import {
+  lastPeriod,
+  namesTimeOfDay,
+  type Period,
+  periodArguments,
+  periodIn,
+} from "../understanding/period.ts";
 import { type Asked, unread } from "./asked.ts";
 
 const MAX_ROWS = 15;
@@ -26,43 +32,43 @@ const KINDS: { words: RegExp; noun: string; fits(change: ToldChange): boolean }[
 ];
 
 /** What changed in a namespace, or in all that the channel may see. */
-export async function allChanges({ text, namespace, notebook }: Asked): Promise<Answer> {
-  const [, hours, minutes] = /\b(?:since|after) ([01]?\d|2[0-3]):([0-5]\d)\b/i.exec(text) ?? [];
-  // A time of day is in UTC, and within the last 24 hours.
-  const sinceClockMs =
-    hours &&
-    ((await notebook.context.sources.nowMs()) - Number(hours) * HOUR_MS - Number(minutes) * MINUTE_MS) %
-      DAY_MS;
-  return changesAnswer({ notebook, namespace, spanMs: sinceClockMs || (spanIn(text)?.ms ?? DAY_MS), text });
+export async function allChanges({ text, namespace, notebook, workload, isNamed }: Asked): Promise<Answer> {
+  const nowMs = await notebook.context.sources.nowMs();
+  const period = periodIn(text, nowMs) ?? lastPeriod(DAY_MS, nowMs);
+  return changesAnswer({ notebook, namespace, period, text, name: isNamed ? workload?.name : undefined });
 }
 
-/** Whether it asks for a kind of change that a workload's own revisions do not show. */
+/** Whether it asks for a time, or for a kind of change, that a list of a workload's own revisions does not answer. */
 export function isOfOtherChanges(text: string): boolean {
-  return KINDS.slice(0, -1).some(({ words }) => words.test(text));
+  return namesTimeOfDay(text) || KINDS.slice(0, -1).some(({ words }) => words.test(text));
 }
 
 export async function changesAnswer({
   notebook,
   cluster,
   namespace,
-  spanMs,
+  period,
   text = "",
+  name,
 }: Pick<Asked, "notebook" | "namespace"> & {
   cluster?: string;
-  spanMs: number;
+  period: Period;
   text?: string;
+  /** Of the workload that is asked about. */
+  name?: string;
 }): Promise<Answer> {
-  const sinceMs = Math.max(0, (await notebook.context.sources.nowMs()) - spanMs);
-  const since = new Date(sinceMs).toISOString();
-  const { data, gaps, isMistake } = await notebook.run(recentChanges, { since, cluster, namespace });
+  const { since = "", until } = periodArguments(period);
+  const { data, gaps, isMistake } = await notebook.run(recentChanges, { since, until, cluster, namespace });
   if (!data) return isMistake ? plainAnswer(gaps.join(" ")) : unread("the changes", gaps);
 
-  const wanted = KINDS.find(({ words }) => words.test(text));
+  const own = name && { noun: "change", fits: ({ object }: ToldChange) => object.name === name };
+  const kind = KINDS.find(({ words }) => words.test(text));
+  const wanted = kind ?? (own || undefined);
   const asked = data.changes.filter((change) => wanted?.fits(change) ?? true);
   const noun = wanted?.noun ?? "change";
   const others = data.changes.length - asked.length;
   const sentences = [
-    `There ${asked.length === 1 ? "was" : "were"} ${asked.length > 0 ? plural(asked.length, noun) : `no ${noun}s`}${namespace ? ` in ${namespace}` : ""} in the last ${duration(spanMs)}${gaps.length > 0 ? ", in what I could read" : ""}.`,
+    `There ${asked.length === 1 ? "was" : "were"} ${asked.length > 0 ? plural(asked.length, noun) : `no ${noun}s`}${own && !kind ? ` of ${name}` : ""}${namespace ? ` in ${namespace}` : ""} ${period.words}${gaps.length > 0 ? ", in what I could read" : ""}.`,
     others > 0 && `There ${others === 1 ? "was" : "were"} ${plural(others, "other change")}.`,
     /\bwho\b/i.test(text) &&
       asked.length > 0 &&
@@ -78,6 +84,7 @@ export async function changesAnswer({
     ],
     gaps,
   );
-  const says = `changes ${namespace ? `${namespace} ` : ""}${Math.ceil(spanMs / HOUR_MS)}h`;
+  const spanMs = (await notebook.context.sources.nowMs()) - period.sinceMs;
+  const says = `changes ${namespace ? `${namespace} ` : ""}${Math.ceil(Math.floor(spanMs / MINUTE_MS) / 60) || 1}h`;
   return others > 0 ? { ...answer, choices: [{ label: "All changes", says }] } : answer;
 }

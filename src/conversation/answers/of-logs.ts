@@ -2,18 +2,17 @@ import { whichever } from "../../diagnosis/causes/hypothesis.ts";
 import type { Answer } from "../../domain/answer.ts";
 import { duration, plural, someOf } from "../../domain/phrases.ts";
 import type { Where } from "../../domain/target.ts";
-import { DAY_MS, MINUTE_MS } from "../../domain/time.ts";
-import { podPrefixPattern } from "../../kubernetes/kinds/descriptor.ts";
 import { kindOf, shortName } from "../../kubernetes/workload.ts";
 import { displayName } from "../../tools/find-workload.ts";
 import { getLogs } from "../../tools/get-logs.ts";
 import { getPods } from "../../tools/get-pods.ts";
 import { maskedContext } from "../../tools/masked-sources.ts";
-import { readStored, STORED_SPAN_MS } from "../../tools/read-logs.ts";
+import { podPatternOfRevision, readStored, STORED_SPAN_MS } from "../../tools/read-logs.ts";
 import { recentDeploys } from "../../tools/recent-deploys.ts";
 import { searchLogs } from "../../tools/search-logs.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { searchedIn, spanIn } from "../understanding/details.ts";
+import { periodArguments, periodIn } from "../understanding/period.ts";
 import { ideasIn } from "../understanding/words.ts";
 import { type Asked, argumentsFor, type OfWorkload, offering, unread } from "./asked.ts";
 import { imagesOf } from "./of-workload.ts";
@@ -28,7 +27,7 @@ const OF_TRACE = /stack|traceback|\bframes\b/i;
 const REQUEST_ID = /^(?=.*\d)(?:[\w.:=-]{7,}|\d{4,})$/;
 /** What is searched for in "which services log timeout?" and "find connection refused in prod". */
 const SOUGHT =
-  /\b(?:(?:who|which|what|any\w*)\b.{0,30}?\b(?:logs?|logged|logging|mentions?|prints?)|find|(?:search|grep|look)\b.*?\bfor|search|grep) (?:the |an? |any )?(.{2,200}?)(?: (?:in|across|anywhere|everywhere|over|since|during|for)\b.*)?[?.! ]*$/i;
+  /\b(?:(?:who|which|what|any\w*)\b.{0,30}?\b(?:logs?|logged|logging|mentions?|prints?)|find|(?:search|grep|look)\b.*?\bfor|search|grep) (?:the |an? |any )?(.{2,200}?)(?: (?:in|across|anywhere|everywhere|over|since|during|for|before|after|between|until)\b.*)?[?.! ]*$/i;
 
 /** "Find req-1b7b in prod", or "which services log timeout?" */
 export async function logsAnywhere(asked: Asked): Promise<Answer> {
@@ -56,10 +55,15 @@ export async function logsAnywhere(asked: Asked): Promise<Answer> {
 
 async function searchAnswer(query: string, where: Where, { text, notebook }: Asked): Promise<Answer> {
   const frames = OF_TRACE.test(text) || undefined;
-  const { data, gaps } = await notebook.run(searchLogs, { ...where, query, since: sinceIn(text), frames });
+  const period = periodIn(text, await notebook.context.sources.nowMs());
+  const { data, gaps } = await notebook.run(searchLogs, {
+    ...where,
+    query,
+    ...periodArguments(period),
+    frames,
+  });
   if (!data) return unread(where.namespace ? `the logs of ${where.namespace}` : "the logs", gaps);
-  const span = spanIn(text);
-  const when = span ? ` in the last ${duration(span.ms)}` : "";
+  const when = period ? ` ${period.words}` : "";
   const details = [data.coverage, ...whichever(data.cut || undefined)];
   if (data.matches.length === 0)
     return plainAnswer(`No line that I could read${when} holds “${query}”.`, details, gaps);
@@ -73,14 +77,6 @@ async function searchAnswer(query: string, where: Where, { text, notebook }: Ask
   };
 }
 
-function sinceIn(text: string): string | undefined {
-  const span = spanIn(text);
-  if (!span) return undefined;
-  const minutes = Math.ceil(span.ms / MINUTE_MS);
-  // A duration has at most four digits.
-  return minutes < 10_000 ? `${minutes}m` : `${Math.min(9999, Math.ceil(span.ms / DAY_MS))}d`;
-}
-
 export async function logsNow(asked: OfWorkload): Promise<Answer> {
   const { text, workload, notebook, known } = asked;
   const [, version] = /(?<![\w-])v?(\d+\.\d+[\d.]*|[a-z]\d{1,4})(?![\w-])/.exec(text) ?? [];
@@ -90,7 +86,7 @@ export async function logsNow(asked: OfWorkload): Promise<Answer> {
     workload.name,
     ...known.map(({ name }) => name),
   ]);
-  const span = spanIn(text);
+  const period = periodIn(text, await notebook.context.sources.nowMs());
   const [, count] = /\b(\d{1,3}) (?:log )?lines\b/i.exec(text) ?? [];
   const [pod = earlier?.pod] =
     new RegExp(`\\b${workload.name}(?:-[a-z0-9]{5,10})?-(?:[a-z0-9]{5}|\\d+)\\b`).exec(text) ?? [];
@@ -101,8 +97,8 @@ export async function logsNow(asked: OfWorkload): Promise<Answer> {
   const target = {
     ...place,
     ...(pod ? { pod } : { service }),
-    since: sinceIn(text),
-    until: earlier?.until,
+    ...periodArguments(period),
+    ...(earlier?.until && { until: earlier.until }),
     previous: (!earlier && OF_LAST_RUN.test(text)) || undefined,
     frames: OF_TRACE.test(text) || undefined,
   };
@@ -113,7 +109,7 @@ export async function logsNow(asked: OfWorkload): Promise<Answer> {
   });
   const name = pod ?? shortName(workload);
   if (!data) return unread(`the logs of ${name}`, gaps);
-  const when = span ? ` in the last ${duration(span.ms)}` : "";
+  const when = period ? ` ${period.words}` : "";
   if (query && data.length === 0)
     return plainAnswer(`No line in the logs of ${name}${when} holds “${query}”.`, [], gaps);
   const wanted = /\bwarn/i.test(text)
@@ -231,7 +227,7 @@ async function earlierLogs(
           {
             cluster: workload.cluster,
             namespace: workload.namespace,
-            pods: `${podPrefixPattern(`${workload.name}-${meant.templateHash}`)}[a-z0-9]+`,
+            pods: podPatternOfRevision(workload.name, meant),
           },
           { nowMs: await context.sources.nowMs() },
         )

@@ -4,6 +4,7 @@ import { openNotebook } from "../../tools/notebook.ts";
 import { changesAnswer } from "../answers/of-changes.ts";
 import { readingOf } from "../turn-context.ts";
 import { spanIn } from "../understanding/details.ts";
+import { lastPeriod } from "../understanding/period.ts";
 import { chatCommand, saying } from "./command.ts";
 import { answered } from "./readings.ts";
 
@@ -32,7 +33,8 @@ export const changesCommand = chatCommand({
   isSlow: true,
   async obey(context, args) {
     const notebook = openNotebook(readingOf(context), 0);
-    const answer = await changesAnswer({ ...args, notebook });
+    const period = lastPeriod(args.spanMs, await notebook.context.sources.nowMs());
+    const answer = await changesAnswer({ ...args, period, notebook });
     // Without details it was no namespace, and "changes checkout" may name a workload.
     const { items } = answer.details.length > 0 ? { items: [] } : await listWorkloads(notebook.context, {});
     const meant = items.find(({ ref }) => ref.name === args.namespace)?.ref;
