@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseSettings, unusedVariables } from "../../src/config/settings.ts";
 import { lokiReader } from "../../src/sources/loki-reader.ts";
-import { checkup } from "../support/doctor.ts";
+import { checkup, kubeconfigFile } from "../support/doctor.ts";
+import { fileWith } from "../support/files.ts";
+import { freePort } from "../support/free-port.ts";
+import { loopbackServer } from "../support/http.ts";
 import { startLoki, stream } from "../support/loki.ts";
 
 const NOW = Date.now();
@@ -142,9 +145,34 @@ it("is checked by belay doctor", async () => {
   const check = (env) =>
     checkup("Loki", { BELAY_CLUSTERS: "eu", LOKI_URL: url, LOKI_HEADERS: "X-Scope-OrgID: a", ...env });
   expect(await check({})).toMatch(/^ok: \[eu\] .* has logs of the last hour by namespace and pod\.$/);
-  expect(await check({ LOKI_HEADERS: "" })).toMatch(/^failure: .*It needs a tenant/);
-  expect(await check({ LOKI_HEADERS: "X-Scope-OrgID: b" })).toMatch(/^failure: .*no logs at all/);
+  expect(await check({ LOKI_HEADERS: "" })).toMatch(/^failure: .*It needs a tenant\. => Set LOKI_HEADERS/);
+  expect(await check({ LOKI_HEADERS: "X-Scope-OrgID: b" })).toMatch(
+    /^failure: .*no logs at all.* => Check the tenant/,
+  );
   expect(await check({ LOKI_MATCHERS: 'cluster="eu"' })).toMatch(/^warning: .*no line .*cluster="eu"/);
   expect(await check({ BELAY_CLUSTERS: "eu,us" })).toContain("Its logs may mix with those of us");
   expect(await check({ BELAY_CLUSTERS: "" })).toMatch(/^warning: LOKI_URL has no effect/);
+});
+
+it.each([
+  ["refuses", { status: 401, json: { message: "Bad credentials" } }, /Check \w+_TOKEN|GITHUB_TOKEN is wrong/],
+  ["is busy", { status: 429, json: { message: "rate limit exceeded" } }, /try again/i],
+  ["is a login page", { text: "<html>" }, /but not this API|Check GITHUB_API_URL/],
+  ["is down", undefined, /this machine can reach it/],
+])("has the doctor give the fix that fits a source that %s", async (_what, answer, fix) => {
+  const url = answer ? await loopbackServer(() => answer) : `http://127.0.0.1:${await freePort()}`;
+  const env = {
+    BELAY_CLUSTERS: "test",
+    KUBECONFIG: kubeconfigFile({ server: url }, { token: "t" }),
+    BELAY_SERVICES: fileWith("services.yaml", "services: { shop/a: { repository: shop/a } }"),
+    PROMETHEUS_URL: url,
+    LOKI_URL: url,
+    GITHUB_API_URL: url,
+    GITHUB_TOKEN: "t",
+  };
+  for (const area of ["Prometheus", "Loki", "GitHub"]) {
+    const [summary, advice] = (await checkup(area, env)).split(" => ");
+    expect(summary).toMatch(/^failure: (?!.*Check)/);
+    expect(advice).toMatch(fix);
+  }
 });

@@ -3,10 +3,9 @@ import { loadCatalogue } from "../../app/load-files.ts";
 import type { Settings } from "../../config/settings.ts";
 import { type AllowList, allowsPath } from "../../domain/allow-list.ts";
 import { type CheckResults, failure, ok, unchecked, warning } from "../../domain/checkup.ts";
-import { messageOf } from "../../domain/errors.ts";
 import { plural } from "../../domain/phrases.ts";
 import { repositoriesIn } from "../../sources/catalogue.ts";
-import { gitHub } from "../../sources/github-client.ts";
+import { type GitHubError, gitHub } from "../../sources/github-client.ts";
 import { githubReader } from "../../sources/github-reader.ts";
 import { githubWriter } from "../../writers/github-writer.ts";
 import type { Area, Check } from "./area.ts";
@@ -52,12 +51,25 @@ async function historyChecks(settings: Settings): Promise<Check[]> {
 
 async function* checkHistory(name: string, settings: Settings, signal: AbortSignal): CheckResults {
   const send = gitHub(settings.GITHUB_API_URL, settings.GITHUB_TOKEN)(name, signal);
-  const faultOf = (path: string): Promise<string | undefined> =>
-    send(`GET ${path}`, { per_page: 1 }, z.array(z.unknown())).then(() => undefined, messageOf);
+  const faultOf = (path: string): Promise<GitHubError | undefined> =>
+    send(`GET ${path}`, { per_page: 1 }, z.array(z.unknown())).then(
+      () => undefined,
+      (error: GitHubError) => error,
+    );
   const [commits, pulls] = await Promise.all([faultOf("/commits"), faultOf("/pulls")]);
-  if (commits) yield failure(`Its commits cannot be read: ${commits}.`, LET_READ_HISTORY);
-  else if (pulls) yield warning(`Can read commits, but not pull requests: ${pulls}.`, LET_READ_HISTORY);
+  if (commits) yield failure(`Its commits cannot be read: ${commits.message}.`, fixFor(commits, settings));
+  else if (pulls)
+    yield warning(`Can read commits, but not pull requests: ${pulls.message}.`, fixFor(pulls, settings));
   else yield ok("Can read commits and pull requests, to find the change behind a bad deploy.");
+}
+
+function fixFor({ status = 500, message }: GitHubError, { GITHUB_TOKEN }: Settings): string {
+  if (status >= 500) return "Check GITHUB_API_URL, and that this machine can reach it.";
+  if (!GITHUB_TOKEN)
+    return "Set GITHUB_TOKEN. Without one, GitHub hides private repositories and allows few requests.";
+  if (status === 429 || /rate limit/i.test(message))
+    return "Try again when the limit has passed, or give Belay a GITHUB_TOKEN that nothing else uses.";
+  return status === 401 ? "GITHUB_TOKEN is wrong or has expired. Replace it." : LET_READ_HISTORY;
 }
 
 async function* checkReading(

@@ -4,6 +4,7 @@ import type { Endpoint } from "../../domain/metrics.ts";
 import { HOUR_MS } from "../../domain/time.ts";
 import { hasRecentLine, type LokiLabels, labelsAmong, lokiLabelNames } from "../../sources/loki-reader.ts";
 import type { Area } from "./area.ts";
+import { monitoringFailure } from "./monitoring-failure.ts";
 
 export const lokiArea: Area = {
   name: "Loki",
@@ -21,7 +22,11 @@ export const lokiArea: Area = {
       otherwise:
         "Check LOKI_URL and its credentials, or this cluster's own, and that this machine can reach it.",
       async *run(signal) {
-        yield* checkLogs(loki, signal);
+        try {
+          yield* checkLogs(loki, signal);
+        } catch (error) {
+          yield monitoringFailure(error, "LOKI", loki);
+        }
         const twins = servers.filter(
           (other) => other.cluster !== cluster && JSON.stringify(other.loki) === JSON.stringify(loki),
         );
@@ -38,6 +43,13 @@ export const lokiArea: Area = {
 async function* checkLogs(endpoint: Endpoint, signal: AbortSignal): CheckResults {
   const range = { sinceMs: Date.now() - HOUR_MS, untilMs: Date.now() };
   const names = await lokiLabelNames(endpoint, range, signal);
+  if (names.length === 0) {
+    yield failure(
+      `${endpoint.url} answers, but has no logs at all from the last hour.`,
+      "Check the tenant in LOKI_HEADERS, and that the log shipper runs.",
+    );
+    return;
+  }
   let labels: LokiLabels;
   try {
     labels = labelsAmong(names);

@@ -12,6 +12,7 @@ import { prometheusQuerier } from "../../sources/prometheus-querier.ts";
 import { gapIn, Notices } from "../../sources/prometheus-reader.ts";
 import { scopedQueries } from "../../sources/scoped-queries.ts";
 import type { Area } from "./area.ts";
+import { monitoringFailure } from "./monitoring-failure.ts";
 
 const USAGE = ["container_cpu_usage_seconds_total", "container_memory_working_set_bytes"];
 const Vector = Notices.extend({ data: z.object({ result: z.array(z.unknown()) }) });
@@ -30,7 +31,12 @@ export const prometheusArea: Area = {
       otherwise:
         "Check PROMETHEUS_URL and its credentials, or this cluster's own, and that this machine can reach it.",
       async *run(signal) {
-        yield* checkSeries(prometheus, signal);
+        try {
+          yield* checkSeries(prometheus, signal);
+        } catch (error) {
+          yield monitoringFailure(error, "PROMETHEUS", prometheus);
+          return;
+        }
         yield await checkFreeQueries(prometheus, signal);
         const twins = servers.filter(
           (other) =>
@@ -116,7 +122,7 @@ async function* checkSeries(endpoint: Endpoint, signal: AbortSignal): CheckResul
     );
   if (absent.length > 0)
     yield warning(
-      `It has no ${absent.join(" or ")}, so that use is unknown.`,
+      `It has no ${absent.join(" or ")}, so I cannot tell how much CPU or memory a pod uses.`,
       `Have Prometheus scrape the kubelets' cAdvisor.${matchers}`,
     );
 }
