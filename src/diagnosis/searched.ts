@@ -12,6 +12,8 @@ import type { SignalOf } from "./signals/signal.ts";
 const MAX_QUOTED = 2;
 /** Only so much evidence is shown, and the cause's own comes first. */
 const QUOTES_OF_THE_CAUSE = 3;
+/** Beside this many, a second line would push out the quote of a commit. */
+const MANY_QUOTES = 6;
 
 type Found = SignalOf<"match">;
 
@@ -132,7 +134,8 @@ export function withMatches(given: Conclusion, evidence: Case): Conclusion {
       ? `Request ${sought.text} is in the logs of ${names}. Its first error was in ${entityLabel(first.entity)}, ${latest}.`
       : `Request ${sought.text} is in the logs of ${names}, with no error.`;
   const quotes = conclusion.quotes.filter(Boolean);
-  quotes.splice(QUOTES_OF_THE_CAUSE, 0, ...telling.slice(0, MAX_QUOTED).map(({ quote }) => quote));
+  const room = new Set(quotes).size < MANY_QUOTES ? MAX_QUOTED : 1;
+  quotes.splice(QUOTES_OF_THE_CAUSE, 0, ...telling.slice(0, room).map(({ quote }) => quote));
   // The line bears out what the person saw, even if it has stopped or is too rare to make a fault.
   const isAllThereIs = conclusion.causeCount === 0 && conclusion.outcome === "unknown" && failures.length > 0;
   if (!isAllThereIs) return { ...conclusion, quotes, also: [where, ...conclusion.also] };
