@@ -1,10 +1,11 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
+import { auditSince } from "../domain/audit-trail.ts";
 import { digest } from "../domain/digest.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
 import { type Decision, type Proposal, ProposalStatus } from "../domain/proposal.ts";
 import { principalOf, threadKey } from "../domain/thread.ts";
 import { DAY_MS } from "../domain/time.ts";
-import { type Auditor, auditSince } from "./audit.ts";
+import type { Auditor } from "./audit.ts";
 
 // Whoever can write to Redis can edit a proposal's record. These signatures make such an edit worthless.
 

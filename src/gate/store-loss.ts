@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { AUDIT, auditLength } from "../domain/audit-trail.ts";
 import { messageOf } from "../domain/errors.ts";
 import { clip } from "../domain/phrases.ts";
 import type { Commit, Counter, Store } from "../domain/ports/store.ts";
-import { AUDIT, type Auditor, auditHashAt, auditLength, commitAudited } from "./audit.ts";
+import { type Auditor, auditHashAt, commitAudited } from "./audit.ts";
 import { GATE, putFreeze, readFreeze } from "./freeze.ts";
 
 const LOOK_MS = 1000;

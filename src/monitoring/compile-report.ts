@@ -1,3 +1,4 @@
+import { auditSince } from "../domain/audit-trail.ts";
 import type { Report, TrackedFinding } from "../domain/finding.ts";
 import { groupBy } from "../domain/group-by.ts";
 import { remedyOf } from "../domain/incident.ts";
@@ -7,7 +8,6 @@ import type { StoreReader } from "../domain/ports/store.ts";
 import { ProposalStatus } from "../domain/proposal.ts";
 import { covers, inScope, type Scope } from "../domain/scope.ts";
 import { DAY_MS } from "../domain/time.ts";
-import { auditSince } from "../gate/audit.ts";
 import { isWithin } from "../gate/decide.ts";
 import { resolvedIds } from "../records/incidents.ts";
 import { listAlerts } from "../tools/list-alerts.ts";

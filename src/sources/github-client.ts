@@ -2,6 +2,7 @@ import { request as octokit } from "@octokit/request";
 import { z } from "zod";
 import { messageOf, ReadError, UnreachableError } from "../domain/errors.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
+import { withTimeout } from "../domain/time.ts";
 
 const REQUEST_TIMEOUT_MS = 10_000;
 
@@ -49,7 +50,7 @@ export function gitHub(baseUrl: string, token: string | undefined): GitHub {
   return (repository, signal) => async (route, parameters, schema) => {
     const [owner, repo] = repository.split("/");
     const [method, path = ""] = route.split(" ");
-    const request = { signal: AbortSignal.any([signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]) };
+    const request = { signal: withTimeout(signal, REQUEST_TIMEOUT_MS) };
     try {
       const { data } = await send(`${method} /repos/{owner}/{repo}${path}`, {
         ...parameters,

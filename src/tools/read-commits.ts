@@ -22,6 +22,7 @@ import { groupBy } from "../domain/group-by.ts";
 import { clip, oneLine, plural, someOf } from "../domain/phrases.ts";
 import type { Comparison, GitRef, History } from "../domain/ports/history.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
+import { withTimeout } from "../domain/time.ts";
 import { mask } from "../guard/mask.ts";
 import { shortName, type Workload } from "../kubernetes/workload.ts";
 import { findRevisions, orFail, podsOf } from "./find-workload.ts";
@@ -75,7 +76,7 @@ export async function readCommits(
   const { sources, access } = context;
   const gaps = new Set<string>();
   const noting = (error: unknown): undefined => void gaps.add(messageOf(error));
-  const signal = AbortSignal.any([access.signal, AbortSignal.timeout(wanted.withinMs)]);
+  const signal = withTimeout(access.signal, wanted.withinMs);
   const history = sources.history({ ...access, signal }, workload.ref);
   const [pods = [], nowMs] = await Promise.all([
     podsOf(context, workload).then(({ items }) => items, noting),
