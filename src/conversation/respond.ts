@@ -6,11 +6,12 @@ import { displayName } from "../tools/find-workload.ts";
 import { listServices } from "../tools/list-services.ts";
 import type { Notebook } from "../tools/notebook.ts";
 import { aboutLead, alertNamedIn } from "./about-lead.ts";
+import { asKubectl } from "./answers/as-kubectl.ts";
 import { type Asked, firstSentence } from "./answers/asked.ts";
+import { byHand } from "./answers/by-hand.ts";
 import { fixInForce } from "./answers/fixes.ts";
 import { HANDLERS, type IntentHandler, type Reply } from "./answers/handlers.ts";
 import { anyMetric, asPromQl } from "./answers/of-any-metric.ts";
-import { asKubectl } from "./answers/of-cluster.ts";
 import { sideBySide } from "./answers/of-metrics.ts";
 import { exitCodeMeaning, notUnderstood } from "./answers/talk.ts";
 import { suggestionFor } from "./commands/meant-command.ts";
@@ -82,6 +83,7 @@ async function withoutNames(asked: Asked): Promise<Answer | undefined> {
   return (
     exitCodeMeaning(text) ??
     (await asKubectl(text, notebook)) ??
+    (await byHand(asked)) ??
     (await asPromQl(text, notebook)) ??
     (isClear ? fromMemory(HANDLERS[intent], asked) : undefined)
   );

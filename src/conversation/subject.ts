@@ -155,8 +155,8 @@ export function nearestTo(refs: WorkloadRef[], focus: WorkloadRef | undefined): 
   return areNamesakes && refs.some(isBeside) ? refs.filter(isBeside) : refs;
 }
 
-/** The workloads that a name which fits none may be meant for. */
-export function nearest(name: string, known: WorkloadRef[]): WorkloadRef[] {
+/** The things that a name which fits none may be meant for. */
+export function nearest<Ref extends { name: string }>(name: string, known: Ref[]): Ref[] {
   const said = name.split("/").at(-1) ?? name;
   const slips = known.filter(
     (ref) =>

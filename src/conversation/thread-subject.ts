@@ -2,8 +2,8 @@ import { specOf } from "../actions/specs.ts";
 import type { Answer, Diagnosed } from "../domain/answer.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import { diagnosesIn, mainDiagnosis, type Session } from "../domain/session.ts";
-import { asWorkload } from "../domain/target.ts";
 import { shortName } from "../kubernetes/workload.ts";
+import { typedName } from "../tools/find-objects.ts";
 import { displayName } from "../tools/find-workload.ts";
 import type { Notebook } from "../tools/notebook.ts";
 import { type Asked, firstSentence, nextSteps, offering } from "./answers/asked.ts";
@@ -79,11 +79,15 @@ export function placedInThread(
 export function withFixesOffered(answer: Answer, { context }: Notebook): Answer {
   const fixes = answer.suggestions.flatMap(({ action }) => {
     const { kind, rest } = specOf(action).command ?? {};
-    const target = asWorkload(action.target);
-    const says = oneLine(
-      `${kind} ${target && displayName(target, context.sources)} ${rest?.({ ...action }) ?? ""}`,
-    );
-    return kind && target ? { label: `Propose: ${says}`, says } : [];
+    const { target } = action;
+    if (!kind || !("cluster" in target) || target.kind === "Alert") return [];
+    // A command keeps its amount as it was typed.
+    const typed = {
+      ...action,
+      amount: "quantity" in action ? action.quantity : "size" in action && action.size,
+    };
+    const says = oneLine(`${kind} ${typedName(target, context.sources)} ${rest?.(typed) ?? ""}`);
+    return { label: `Propose: ${says}`, says };
   });
   return { ...answer, suggestions: [], choices: [...fixes, ...(answer.choices ?? [])] };
 }

@@ -1,4 +1,4 @@
-import { isSameFix, type Suggestion } from "../actions/specs.ts";
+import { type Action, isSameFix, type Suggestion } from "../actions/specs.ts";
 import type { Agent } from "../agent/situation.ts";
 import type { TokenBudget } from "../agent/token-budget.ts";
 import type { Briefing } from "../domain/briefing.ts";
@@ -7,11 +7,13 @@ import { type JournalEvent, journalWrites } from "../domain/journal.ts";
 import type { Message, NoAccess, Notice } from "../domain/message.ts";
 import type { Access, ReadContext } from "../domain/ports/sources.ts";
 import type { Writes } from "../domain/ports/store.ts";
-import { messagesOf, type Session } from "../domain/session.ts";
+import { mainDiagnosis, messagesOf, type Session } from "../domain/session.ts";
+import { targetKey } from "../domain/target.ts";
 import { channelOf, principalOf, type ThreadRef, threadKey } from "../domain/thread.ts";
 import type { ToolCallRecord, ToolResult } from "../domain/tool-call.ts";
 import type { Gate, Gated } from "../gate/gate.ts";
 import { newProposal, requestWrites } from "../gate/proposals.ts";
+import type { WorkloadRef } from "../kubernetes/workload.ts";
 import type { Ledger } from "../records/incidents.ts";
 
 export interface Responder extends Gated {
@@ -32,6 +34,8 @@ export interface TurnContext extends Responder {
   access: Access;
   /** The tool results that this worker has stored for it, by handle. Each step would otherwise read them back. */
   results: Map<string, ToolResult>;
+  /** How Belay chose a figure that the message left open. */
+  reasoning?: string;
 }
 
 /** What one step commits. */
@@ -65,12 +69,13 @@ export function noAccess({ policy }: Gate, thread: ThreadRef): NoAccess {
   return { kind: "no_access", channel, setting: policy.channelsSetting };
 }
 
-/** Hands a suggestion to the gate, in place of the same fix if the thread has that open. */
+/** Hands a suggestion to the gate, in place of the same fix if the thread has that open. `subject` is the thread's, once this step is stored. */
 export function propose(
   { gate, thread, session, message }: TurnContext,
   suggestion: Suggestion & { doubt?: string },
   origin: "typed" | "agent",
   evidence: ToolCallRecord[],
+  subject: WorkloadRef | undefined = session.focus,
 ): Writes {
   const earlier = session.proposals.findLast(
     ({ action, status }) =>
@@ -87,8 +92,18 @@ export function propose(
     alsoAsked: [...others.values()],
     evidenceHashes: evidence.map(({ outputHash }) => outputHash),
     supersedes: earlier?.id,
-    // Only the thread can tell what an apply is meant to mend.
-    mends: suggestion.action.target.kind === "Terraform" ? session.focus : undefined,
+    mends: isForSubject(suggestion.action, origin, session) ? subject : undefined,
   });
   return requestWrites(gate, proposal);
+}
+
+/** Only the thread can tell what an apply, or a change of a node, is meant to mend. */
+function isForSubject({ target }: Action, origin: "typed" | "agent", { turn, history }: Session): boolean {
+  if (target.kind !== "Node") return target.kind === "Terraform";
+  if (origin === "agent") return !turn?.triage?.answer.isAside;
+  const { diagnosis, suggestions = [] } = mainDiagnosis(history) ?? {};
+  return (
+    (diagnosis?.culprits ?? []).includes(target.name) ||
+    suggestions.some(({ action }) => targetKey(action.target) === targetKey(target))
+  );
 }

@@ -184,7 +184,11 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
     case "proposal": {
       const { proposal } = event;
       const others = session.proposals.filter(({ id }) => id !== proposal.id);
-      const focus = proposal.status === "previewing" ? asWorkload(proposal.action.target) : undefined;
+      const { status, action, mends } = proposal;
+      // Which workload uses a claim is known only from the preview.
+      const ofClaim =
+        status === "pending" && action.target.kind === "PersistentVolumeClaim" ? mends : undefined;
+      const focus = status === "previewing" ? asWorkload(action.target) : ofClaim;
       return {
         ...session,
         proposals: [...others, proposal].slice(-PROPOSALS_KEPT),

@@ -6,7 +6,7 @@ import type { JournalEntry } from "../domain/journal.ts";
 import type { StoreReader } from "../domain/ports/store.ts";
 import { isDone, type Proposal } from "../domain/proposal.ts";
 import { parsePlace } from "../domain/scope.ts";
-import { asWorkload, type Target } from "../domain/target.ts";
+import { asWorkload, type Target, targetName } from "../domain/target.ts";
 import { threadKey } from "../domain/thread.ts";
 import { loadWriteLog, reverses, type WriteLog } from "../domain/write-log.ts";
 import { shortName } from "../kubernetes/workload.ts";
@@ -108,7 +108,13 @@ export function isAimedAt(proposal: Proposal, { looks, culprits }: Cause): boole
   const isSuggested = looks.some(({ answer }) =>
     answer.suggestions.some(({ action }) => isSameFix(action, proposal.action)),
   );
-  return looks[0].atMs <= (proposal.doneAtMs ?? 0) && (isSuggested || touches(proposal, culprits));
+  // A node or a claim can be a cause without being any workload's.
+  const isBlamed =
+    !asWorkload(proposal.action.target) &&
+    looks.some(({ answer }) => answer.diagnosis?.culprits?.includes(targetName(proposal.action.target)));
+  return (
+    looks[0].atMs <= (proposal.doneAtMs ?? 0) && (isSuggested || touches(proposal, culprits) || isBlamed)
+  );
 }
 
 function timeOf({ doneAtMs, changedAtMs }: Proposal): number {
@@ -166,7 +172,8 @@ function setbackOf(write: Proposal, account: Omit<Account, "setbacks">): Setback
   const { proposals, fixes, causes, file } = account;
   const undo = proposals
     .slice(proposals.indexOf(write) + 1)
-    .find((later) => isDone(later) && reverses(later, write));
+    // Evicted pods do not move back, so a drain outlasts its Undo.
+    .find((later) => isDone(later) && reverses(later, write) && write.action.name !== "drain_node");
   const fix = fixes.find(({ proposal }) => proposal === write);
   const mended = fix?.causes.length ? fix.causes : causes.filter(({ culprits }) => touches(write, culprits));
   const relapses = [

@@ -2,6 +2,7 @@ import type { AuditRecord } from "../domain/audit.ts";
 import { type IncidentFile, statedRemedyOf } from "../domain/incident.ts";
 import { clip, exactDuration, oneLine, utcStamp } from "../domain/phrases.ts";
 import type { Proposal } from "../domain/proposal.ts";
+import { asWorkload } from "../domain/target.ts";
 import { Verdict } from "../domain/verification.ts";
 import { measuresOf, watchedName } from "../views/outcome.ts";
 import { headlineOf } from "../views/proposal-card.ts";
@@ -90,8 +91,11 @@ function fixLine(account: Account): string {
   ];
   if (known.length > 0) return known.join("; ");
   const unverified = proposals.filter(
-    ({ id, status, mends, undoes }) =>
-      mends && !undoes && !setbacks[id] && (status === "succeeded" || status === "not_verifiable"),
+    ({ id, status, action, mends, verification, undoes }) =>
+      (mends || verification || asWorkload(action.target)) &&
+      !undoes &&
+      !setbacks[id] &&
+      (status === "succeeded" || status === "not_verifiable"),
   );
   const waiting = proposals.flatMap((one) =>
     one.status === "pending" ? `${quoted(titleOf(one))} is waiting for approval.` : [],

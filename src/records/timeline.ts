@@ -39,9 +39,8 @@ export function journalTimeline(account: Account): TimelineEntry[][] {
     const { proposal } = event;
     const line = proposalLine(proposal);
     if (!line || told.size === told.add(`${proposal.id}/${line.text}`).size) return [];
-    const place = placeOfTarget(proposal.action.target);
     // A repository or a directory has no namespace.
-    const places = place ? [placeName(place)] : [...everRead];
+    const places = placeOfTarget(proposal.action.target) ? placesOf(proposal) : [...everRead];
     return [{ atMs, ...line, places, ...asFix(proposal, account) }];
   });
 }
@@ -89,16 +88,20 @@ function asFix({ id, status }: Proposal, { fixes }: Account): Partial<TimelineEn
   return { kind: "fix", proposal: id, fingerprint: fix.causes.at(-1)?.looks[0].answer.fingerprint };
 }
 
+/** Where it wrote, and where it was meant to help. */
+function placesOf({ action, mends }: Proposal): string[] {
+  return [
+    ...new Set([placeOfTarget(action.target), mends].flatMap((place) => (place ? placeName(place) : []))),
+  ];
+}
+
 /** Each write that another thread made, and then its verdict. */
 export function elsewhereTimeline(account: Account): TimelineEntry[] {
   return account.proposals
     .filter(({ isElsewhere }) => isElsewhere)
     .flatMap((write) => {
-      const { status, doneAtMs, changedAtMs, action, mends } = write;
-      const places = [placeOfTarget(action.target), mends].flatMap((place) =>
-        place ? placeName(place) : [],
-      );
-      const common = { kind: "change" as const, places: [...new Set(places)], isElsewhere: true };
+      const { status, doneAtMs, changedAtMs } = write;
+      const common = { kind: "change" as const, places: placesOf(write), isElsewhere: true };
       const verdict = doneAtMs !== undefined && status !== "succeeded" && proposalLine(write);
       return [
         { ...common, atMs: doneAtMs ?? changedAtMs, text: elsewhereLine(write) },
@@ -112,13 +115,12 @@ export function setbackTimeline({ fixes, setbacks }: Account): TimelineEntry[] {
   return fixes.flatMap(({ proposal }) => {
     const setback = setbacks[proposal.id];
     if (!setback) return [];
-    const { id: withdraws, mends, isElsewhere } = proposal;
-    const places = mends ? [placeName(mends)] : [];
+    const { id: withdraws, isElsewhere } = proposal;
     return {
       atMs: setback.atMs,
       kind: "change",
       text: setbackLine(proposal, setback),
-      places,
+      places: placesOf(proposal),
       withdraws,
       isElsewhere,
     };

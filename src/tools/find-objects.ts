@@ -2,9 +2,8 @@ import type { Finder } from "../actions/spec.ts";
 import { claimsOf } from "../diagnosis/pod-health.ts";
 import { AmbiguousNameError, MistakeError } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
-import type { InCluster, ReadContext } from "../domain/ports/sources.ts";
+import type { InCluster, ReadContext, Sources } from "../domain/ports/sources.ts";
 import type { Place } from "../domain/scope.ts";
-import { targetName } from "../domain/target.ts";
 import type { Metadata } from "../kubernetes/metadata.ts";
 import { isPodOf, type ListedRef } from "../kubernetes/workload.ts";
 import { nearestNames, orFail, placeOf, splitName } from "./find-workload.ts";
@@ -13,23 +12,41 @@ import { nearestNames, orFail, placeOf, splitName } from "./find-workload.ts";
 
 type Ref<Kind> = Place & { kind: Kind; name: string };
 
-function refTo<Kind extends string>(kind: Kind, object: InCluster<{ metadata: Metadata }>): Ref<Kind> {
+/** Any object. One of the whole cluster has an empty namespace. */
+export type Named = Ref<string>;
+
+export class UnknownObjectError extends MistakeError {
+  readonly noun: string;
+  /** The objects of that sort that there are. */
+  readonly known: Named[];
+
+  constructor(noun: string, asked: string, known: Named[]) {
+    super(`There is no ${noun} "${asked}". ${nearestNames(asked.replace(/.*\//, ""), known)}`);
+    this.noun = noun;
+    this.known = known;
+  }
+}
+
+/** As a command takes it. */
+export function typedName({ cluster, namespace, name }: Named, { clusters }: Sources): string {
+  return [clusters.length > 1 && cluster, namespace, name].filter(Boolean).join("/");
+}
+
+export function refTo<Kind extends string>(kind: Kind, object: InCluster<{ metadata: Metadata }>): Ref<Kind> {
   return { ...placeOf(object), kind, name: object.metadata.name };
 }
 
 /** It never guesses. `all` are the things that the name could have been a slip for. */
-function theOne<One extends Ref<"Job" | "CronJob" | "PersistentVolumeClaim" | "Node">>(
+function theOne<One extends Named>(
   { sources }: ReadContext,
   [noun, asked]: [noun: string, asked: string],
   matches: One[],
   all: One[],
 ): One {
-  const names = new Set(
-    matches.map((one) => `${sources.clusters.length > 1 ? `${one.cluster}/` : ""}${targetName(one)}`),
-  );
+  const names = new Set(matches.map((one) => typedName(one, sources)));
   if (names.size > 1) throw new AmbiguousNameError(asked, [...names]);
   if (matches[0]) return matches[0];
-  throw new MistakeError(`There is no ${noun} "${asked}". ${nearestNames(asked.replace(/.*\//, ""), all)}`);
+  throw new UnknownObjectError(noun, asked, all);
 }
 
 export async function findJob(

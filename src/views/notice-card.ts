@@ -70,7 +70,7 @@ export function noticeCard(notice: Notice, help: HelpLine[]): Card {
       ]);
     case "nothing_to_undo":
       return say(
-        "I know of no last change in this thread that I can undo. A restart, an eviction and an apply have no inverse.",
+        "I know of no last change in this thread that I can undo. A restart, an eviction, another run of a Job, a larger volume and an apply have no inverse.",
       );
     case "quiet":
       return notice.isOn

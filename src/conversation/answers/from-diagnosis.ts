@@ -7,7 +7,7 @@ import { shortName } from "../../kubernetes/workload.ts";
 import { findWorkload } from "../../tools/find-workload.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { argumentsFor, firstSentence, isFault, nextSteps, type OfDiagnosis, offering } from "./asked.ts";
-import { fixInForce, proposalsOn, standingOf } from "./fixes.ts";
+import { FACTS, fixInForce, proposalsOn, standingOf, verbOf } from "./fixes.ts";
 
 // Follow-ups that the stored diagnosis answers.
 
@@ -146,18 +146,12 @@ export function otherCauses({ diagnosed }: OfDiagnosis): Answer {
 export function recurrence({ diagnosed, session, workload }: OfDiagnosis): Answer {
   const { likely_cause: likely, suggested_fix: fix } = diagnosed.diagnosis;
   if (!isFault(diagnosed)) return plainAnswer("I cannot tell, since I have found no cause.");
-  const { action } =
+  const meant =
     proposalsOn(session, workload, diagnosed).findLast(({ origin }) => origin === "agent") ??
     diagnosed.suggestions[0] ??
-    {};
-  const leads: Record<string, string> = {
-    rollout_restart:
-      "It may well come back. A restart clears the state, but whatever led to it is still in the program or its load.",
-    rollback_deployment:
-      "It should stay away after a rollback, until the same change is deployed again. The lasting fix is in that release.",
-    scale_deployment: "It comes back if the load outgrows the new replicas too.",
-  };
-  return plainAnswer(leads[action?.name ?? ""] ?? "It will come back until its cause is removed.", [
+    fixInForce(session, workload, diagnosed);
+  const verb = meant && verbOf(meant);
+  return plainAnswer((verb && FACTS[verb].lasts) ?? "It will come back until its cause is removed.", [
     firstSentence(likely),
     fix,
   ]);

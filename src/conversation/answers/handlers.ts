@@ -17,11 +17,12 @@ import {
 import { didItHelp, howToApprove, kubectlCommand, onHold } from "./of-actions.ts";
 import { metricList } from "./of-any-metric.ts";
 import { allChanges, isOfOtherChanges } from "./of-changes.ts";
-import { alertsNow, highest, incidentsOn, onNode, runbookAsked, workloadList } from "./of-cluster.ts";
+import { alertsNow, highest, incidentsOn, onNode, workloadList } from "./of-cluster.ts";
 import { commitsOf, hasCommits } from "./of-commits.ts";
 import { errorsByPod, logsAnywhere, logsNow } from "./of-logs.ts";
 import { beforeTheDeploy, impact, metricsNow, objectivesNow, trend } from "./of-metrics.ts";
 import { safety, wouldItHelp } from "./of-risks.ts";
+import { runbookAsked } from "./of-runbooks.ts";
 import {
   changesOf,
   dependenciesOf,

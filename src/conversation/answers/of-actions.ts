@@ -9,8 +9,18 @@ import { measuresOf } from "../../views/outcome.ts";
 import { titleOf } from "../../views/spans.ts";
 import { nameOf } from "../../views/timeline.ts";
 import { plainAnswer } from "../rule-answer.ts";
+import { verbsIn } from "../understanding/verbs.ts";
 import { type Asked, firstSentence, offering } from "./asked.ts";
-import { FACTS, proposalMeant, proposalsOn, standingOf, thatRan, verbOf, verbsIn } from "./fixes.ts";
+import {
+  FACTS,
+  isOfNoWorkload,
+  proposalMeant,
+  proposalsOn,
+  proposing,
+  standingOf,
+  thatRan,
+  verbOf,
+} from "./fixes.ts";
 
 // Questions about approving a fix, running it by hand and its effect. None of them proposes one.
 
@@ -57,7 +67,9 @@ export function onHold({ session, text }: Asked): Answer {
   const open = session.proposals.findLast(isOpen);
   const [verb] = verbsIn(text);
   if (open && verb && verb !== verbOf(open))
-    return plainAnswer(`Understood. No ${verb} is proposed. ${standingOf(open)}`);
+    return plainAnswer(
+      `Understood. ${FACTS[verb].kubectl ? `No ${verb} is` : "That is not"} proposed. ${standingOf(open)}`,
+    );
   if (!open) return plainAnswer("Understood. I have proposed nothing, and nothing is waiting to run.");
   return open.status === "pending"
     ? plainAnswer(
@@ -82,10 +94,13 @@ export function kubectlCommand(asked: Asked): Answer {
     );
   const object = `${withoutGroup(workload.kind).toLowerCase()}/${workload.name}`;
   const words = verb
-    ? FACTS[verb].kubectl(object)
-    : /\blogs?\b/i.test(asked.text)
-      ? `logs ${object}`
-      : `describe ${object}`;
+    ? FACTS[verb].kubectl?.(object)
+    : `${/\blogs?\b/i.test(asked.text) ? "logs" : "describe"} ${object}`;
+  if (!words)
+    return offering(
+      plainAnswer("That has not been proposed. Once it has, I can give its exact command."),
+      ...proposing(verb, asked),
+    );
   return {
     ...plainAnswer(
       verb || isOfReading ? "This is the command:" : "No change has been proposed. This shows the workload:",
@@ -99,7 +114,10 @@ export async function didItHelp(asked: Asked): Promise<Answer> {
   const [verb] = verbsIn(text);
   const lastOf = (some: Proposal[]): Proposal | undefined =>
     thatRan(some).findLast((one) => (!verb || verbOf(one) === verb) && !one.undoes === !/\bundo/i.test(text));
-  const own = lastOf(proposalsOn(session, asked.workload, diagnosed));
+  const onIt = proposalsOn(session, asked.workload, diagnosed);
+  const own = lastOf(
+    session.proposals.filter((one) => onIt.includes(one) || (!isNamed && isOfNoWorkload(one))),
+  );
   // "The restart" may be that of an aside.
   const last = own ?? (verb && !isNamed ? lastOf(session.proposals) : undefined);
   const workload = (!own && last && asWorkload(last.action.target)) || asked.workload;
@@ -130,16 +148,20 @@ export async function didItHelp(asked: Asked): Promise<Answer> {
   if (!last) {
     const open = proposalMeant(asked);
     return plainAnswer(
-      `No ${verb ?? "change"} has run from this thread.${open ? ` ${standingOf(open)}` : ""}`,
+      `No ${verb && FACTS[verb].kubectl ? verb : verb ? "such change" : "change"} has run from this thread.${open ? ` ${standingOf(open)}` : ""}`,
       state,
       now?.gaps,
     );
   }
   const title = `“${titleOf(last)}”`;
   const isUndone = session.proposals.some((one) => one.undoes === last.id && isDone(one));
+  // Without a workload to mend, only its own target was watched.
+  const [worked, failed] = last.mends
+    ? [`It recovered after ${title}`, `It did not recover after ${title}`]
+    : [`${title} did what it should`, `${title} did not do what it should`];
   const verdicts: Partial<Record<ProposalStatus, string>> = {
-    recovered: `Yes. It recovered after ${title}${isUndone ? ", but that has been undone since" : ""}.`,
-    not_recovered: `No. It did not recover after ${title}.`,
+    recovered: `Yes. ${worked}${isUndone ? ", but that has been undone since" : ""}.`,
+    not_recovered: `No. ${failed}.`,
     stale: `${now?.diagnosis?.outcome === "healthy" ? "It looks so" : "Not so far"}. ${standingOf(last)}`,
     succeeded: `It is too early to say. ${title} has run, and I am still watching.`,
   };

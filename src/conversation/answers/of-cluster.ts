@@ -7,25 +7,18 @@ import { messageOf } from "../../domain/errors.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import { isCritical } from "../../domain/incident.ts";
 import { listWorkloads } from "../../domain/list-workloads.ts";
-import { clip, oneLine, plural, someOf } from "../../domain/phrases.ts";
+import { clip, plural, someOf } from "../../domain/phrases.ts";
 import { conditionOf } from "../../kubernetes/metadata.ts";
-import { shortName, type WorkloadRef } from "../../kubernetes/workload.ts";
+import { shortName } from "../../kubernetes/workload.ts";
 import { displayName } from "../../tools/find-workload.ts";
-import { getLogs } from "../../tools/get-logs.ts";
 import { getPods } from "../../tools/get-pods.ts";
-import { getResource } from "../../tools/get-resource.ts";
 import { listAlerts } from "../../tools/list-alerts.ts";
-import { listResources } from "../../tools/list-resources.ts";
 import { listServices } from "../../tools/list-services.ts";
 import { maskedContext } from "../../tools/masked-sources.ts";
 import type { Notebook } from "../../tools/notebook.ts";
-import { recentDeploys } from "../../tools/recent-deploys.ts";
-import { readRunbook } from "../../tools/runbooks.ts";
 import { aboutIncidents } from "../recall.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { metricsIn } from "../understanding/details.ts";
-import { withoutCourtesy } from "../understanding/request.ts";
-import { ideasIn } from "../understanding/words.ts";
 import { type Asked, argumentsFor, offering, unread } from "./asked.ts";
 import { metricLabel } from "./of-metrics.ts";
 import { firstRows } from "./of-workload.ts";
@@ -173,7 +166,7 @@ export async function onNode({ text, notebook, workload, isNamed }: Asked): Prom
   );
 }
 
-async function allNodes({ context }: Notebook): Promise<Answer> {
+export async function allNodes({ context }: Notebook): Promise<Answer> {
   const { items, gaps } = await context.sources.list(context.access, "Node", {});
   if (items.length === 0) {
     const pods = await context.sources.list(context.access, "Pod", {});
@@ -224,96 +217,4 @@ export async function workloadList(asked: Asked): Promise<Answer> {
     firstRows(data.map(({ line }) => line)),
     gaps,
   );
-}
-
-export async function runbookAsked({
-  text,
-  notebook,
-  diagnosed,
-  workload,
-  isNamed,
-  investigate,
-}: Asked): Promise<Answer> {
-  const { sources, access } = notebook.context;
-  const [, said = ""] =
-    /\b(?:for|on|about|covering|when)\b ([^,]*)/i.exec(
-      text.split(/[.?,] /).find((part) => ideasIn(part).includes("runbook")) ?? text,
-    ) ?? [];
-  const topic = oneLine(
-    said
-      .replace(/\b(?:this|that|it|an?|the|please|one)\b|[?.!]/gi, "")
-      .replace(isNamed && workload ? new RegExp(`\\S*${workload.name}`) : "", ""),
-  );
-  const ofTrouble = async (ref: WorkloadRef): Promise<string | null | undefined> =>
-    (diagnosed ?? (await investigate(`how is ${displayName(ref, sources)}?`)).answer).diagnosis?.runbook_ref;
-  const own =
-    workload && !topic
-      ? ((await ofTrouble(workload)) ?? sources.service(access, workload)?.runbook)
-      : diagnosed?.diagnosis.runbook_ref;
-  const [hit] = topic ? sources.library.search(topic) : [];
-  const slug = topic ? hit && hit.coverage > 0.5 && hit.runbook.slug : own;
-  if (!slug)
-    return plainAnswer(
-      `I have no runbook for ${topic ? `“${topic}”` : workload ? shortName(workload) : "that"}.`,
-    );
-  const title = ideasIn(`${slug} ${hit?.runbook.title}`).join("");
-  const lead = !topic
-    ? `The runbook for ${workload ? shortName(workload) : "this"} is ${slug}:`
-    : ideasIn(topic).every((idea) => title.includes(idea))
-      ? `Yes, the runbook ${slug}:`
-      : `No runbook has that title. The one that best fits “${topic}” is ${slug}:`;
-  const { output, data, gaps } = await notebook.run(readRunbook, { slug });
-  return data
-    ? {
-        ...plainAnswer(lead),
-        excerpt: output,
-      }
-    : unread(`the runbook ${slug}`, gaps);
-}
-
-const KUBECTL = /^`*(?:kubectl|k) (.*?)`*$/is;
-
-/** Reads as kubectl would. Nothing is run: its words only choose one of the read tools. */
-export async function asKubectl(text: string, notebook: Notebook): Promise<Answer | undefined> {
-  const [, line] = KUBECTL.exec(withoutCourtesy(text.trim()).replace(/^run /i, "")) ?? [];
-  // "Kubectl top is broken" is a complaint.
-  if (/\b(?:is|are|why|says|shows|fails|hangs|returns|gives|not|and)\b(?!-)|\?/.test(line ?? ""))
-    return undefined;
-  const flags =
-    /(?:^| )(?:-n|--namespace|-o|--output|-l|--selector|-c|--container|--tail|--context)[ =]('[^']*'|"[^"]*"|\S+)|(?:^| )--?[\w-]+(?:=\S+)?/g;
-  const [verb = "", ...rest] = line?.split("|")[0]?.replace(flags, "").trim().split(/[ /]+/) ?? [];
-  if (
-    !line ||
-    !/^(?:get|describe|logs?|top|exec|apply|edit|delete|patch|drain|cordon|rollout|port-forward|set|create)$/.test(
-      verb,
-    )
-  )
-    return undefined;
-  const flag = (names: string): string | undefined =>
-    new RegExp(`(?:^| )(?:${names})[ =]('[^']*'|"[^"]*"|\\S+)`).exec(line)?.[1]?.replace(/^["']|["']$/g, "");
-  const namespace = flag("-n|--namespace");
-  const [kind = "", name] = rest;
-  if (verb === "top") return highest({ text: /cpu/.test(line) ? "cpu" : "memory", namespace, notebook });
-  if (verb === "get" && /^(?:no|nodes?)$/.test(kind) && !name) return allNodes(notebook);
-  const run = verb.startsWith("log")
-    ? notebook.run(getLogs, {
-        ...(name && !/^pods?$/.test(kind) ? { service: name } : { pod: name ?? kind }),
-        namespace,
-        previous: /-p\b|--previous/.test(line) || undefined,
-      })
-    : verb === "rollout" && /^(?:history|status)$/.test(kind)
-      ? notebook.run(recentDeploys, { service: rest.at(-1) ?? "", namespace })
-      : verb !== "get" && verb !== "describe"
-        ? undefined
-        : name
-          ? notebook.run(getResource, { kind, name, namespace })
-          : notebook.run(listResources, { kind, namespace, selector: flag("-l|--selector") });
-  if (!run)
-    return plainAnswer(
-      "I do not run kubectl. I can read as get, describe and logs do, and propose a restart, a rollback, a scale or evicting a pod.",
-    );
-  const { output, record, gaps } = await run;
-  return record.outcome === "error"
-    ? plainAnswer(gaps.join(" "))
-    : { ...plainAnswer("This is what I read:"), excerpt: output };
 }

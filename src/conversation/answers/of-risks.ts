@@ -1,30 +1,19 @@
 import { whichever } from "../../diagnosis/causes/hypothesis.ts";
 import type { Answer } from "../../domain/answer.ts";
-import type { Choice } from "../../domain/message.ts";
 import { plural } from "../../domain/phrases.ts";
 import { isOpen, type Preview } from "../../domain/proposal.ts";
 import { replicasOf, shortName, type WorkloadRef } from "../../kubernetes/workload.ts";
-import { displayName, findWorkload } from "../../tools/find-workload.ts";
+import { findWorkload } from "../../tools/find-workload.ts";
 import { titleOf } from "../../views/spans.ts";
 import { plainAnswer } from "../rule-answer.ts";
+import { type Verb, verbsIn } from "../understanding/verbs.ts";
 import { type Asked, argumentsFor, firstSentence, type OfDiagnosis, offering } from "./asked.ts";
-import {
-  FACTS,
-  fixInForce,
-  proposalMeant,
-  proposalsOn,
-  standingOf,
-  type Verb,
-  verbOf,
-  verbsIn,
-} from "./fixes.ts";
+import { FACTS, fixInForce, proposalMeant, proposalsOn, proposing, standingOf, verbOf } from "./fixes.ts";
 
 // Whether a fix would help, and what it risks. None of these answers proposes one.
 
-function proposing(verb: Verb | undefined, { workload, notebook }: Asked): Choice[] {
-  const name = workload && displayName(workload, notebook.context.sources);
-  return verb && name ? [{ label: `Propose: ${verb} ${name}`, says: `${verb} ${name}` }] : [];
-}
+/** The others leave the pods alone, or do not replace them by an update. */
+const UPDATES_PODS: (Verb | undefined)[] = [undefined, "restart", "rollback", "memory", "cpu"];
 
 export function wouldItHelp(asked: OfDiagnosis): Answer {
   const { text, diagnosed, session, workload } = asked;
@@ -43,6 +32,8 @@ export function wouldItHelp(asked: OfDiagnosis): Answer {
   const standing = whichever(advised && standingOf(advised));
   if (verb && verb === recommended)
     return plainAnswer(`${FACTS[verb].noun} is what I recommend. ${why}`, [fix, ...standing]);
+  if (verb && !recommended && !FACTS[verb].kubectl && verbsIn(fix).includes(verb))
+    return offering(plainAnswer(`${FACTS[verb].noun} may help. ${why}`, [fix]), ...proposing(verb, asked));
   if (verb)
     return offering(
       plainAnswer(`${FACTS[verb].noun} would probably not help. ${FACTS[verb].helps}`, [
@@ -74,19 +65,22 @@ function pointAsked(
   const { effects = [], undo } = preview ?? {};
   if (undo && /\bundo|revers|\bforward again/i.test(text))
     return undo.action ? `It can be undone afterwards, in this way: ${undo.words}` : undo.words;
-  if (verb !== "scale" && /\b(?:half|canary|some of the|only one)\b/i.test(text))
+  const updatesPods = UPDATES_PODS.includes(verb);
+  if (verb && verb !== "scale" && !updatesPods && /downtime|outage|\blos[est]\w*|twice|duplicat/i.test(text))
+    return [FACTS[verb].does, ...(preview?.warnings ?? [])].join(" ");
+  if (updatesPods && /\b(?:half|canary|some of the|only one)\b/i.test(text))
     return "No. It applies to all pods, and I cannot do it for only some of them.";
   if (verb === "rollback" && /\b(?:config\w*|env\w*)\b/i.test(text))
     return "It restores the whole pod template: the image, the variables and the resources. It leaves ConfigMaps and Secrets as they are.";
-  if (verb !== "scale" && /downtime|outage|\bdown (?:for|during)|go(?:es)? down/i.test(text))
+  if (updatesPods && /downtime|outage|\bdown (?:for|during)|go(?:es)? down/i.test(text))
     return "The pods are replaced by its own update strategy. In a rolling update, old ones that are ready serve until new ones are ready.";
   if (preview && /\b(?:argo\w*|flux|gitops)\b/i.test(text))
     return "I found no Argo CD or Flux that would revert it by itself, or I would not have offered it. The next deploy would bring back what is in Git.";
   if (verb === "rollback" && /migration|schema/i.test(text))
     return "A rollback does not undo a migration, and I cannot see whether there was one. Check that the older version works with the present schema.";
   if (/how long|how (?:fast|quick)|\btakes?\b.*\b(?:minutes|time)/i.test(text))
-    return "I cannot give a time. It takes as long as the new pods need to start and become ready.";
-  if (/\blos[est]\w*|\bdrop|in.?flight|twice|duplicat/i.test(text))
+    return `I cannot give a time.${updatesPods || verb === "scale" ? " It takes as long as the new pods need to start and become ready." : ""}`;
+  if ((updatesPods || verb === "scale") && /\blos[est]\w*|\bdrop|in.?flight|twice|duplicat/i.test(text))
     return "The pods that are replaced lose what they hold only in memory. Whether work in progress is picked up again depends on the program, which I cannot see.";
   if (verb === "scale" && /\b(?:0|zero)\b/i.test(text))
     return "At zero replicas every pod stops, and nothing is served until it is scaled up again.";
@@ -116,6 +110,7 @@ export async function safety(asked: Asked): Promise<Answer> {
   const open = asked.session.proposals.findLast(isOpen);
   if (
     open?.preview &&
+    !open.preview.evictions &&
     /\b(?:touch\w*|affect\w*|only)\b/i.test(asked.text) &&
     (asked.isNamed || /else\b/i.test(asked.text))
   )
@@ -124,7 +119,7 @@ export async function safety(asked: Asked): Promise<Answer> {
       ...(open.preview.blastRadius ?? []),
     ]);
   const proposal = proposalMeant(asked);
-  const verb = verbsIn(asked.text)[0] ?? verbsIn((proposal && verbOf(proposal)) ?? "")[0];
+  const verb = verbsIn(asked.text)[0] ?? (proposal && verbOf(proposal));
   const point = pointAsked(asked, verb, proposal?.preview);
   const pods =
     !proposal?.preview && verb === "restart" && !point && asked.workload

@@ -8,13 +8,16 @@ import { type Asked, nextSteps, type OfWorkload, offering } from "./asked.ts";
 
 // Replies that need no look at anything.
 
+export const WHAT_I_PROPOSE =
+  "I can propose to restart, roll back or scale a workload, change its memory, CPU or autoscaler, evict a pod, run a Job again, expand a volume, cordon or drain a node, abort a canary, or silence an alert.";
+
 export function introduction({ notebook, workload }: Asked): Answer {
   return offering(
     plainAnswer(
       "I am Belay. I find the cause of trouble in Kubernetes, from pods, logs, metrics, alerts and runbooks.",
       [
         "Ask in your own words, such as “why is NAME failing?”, “what changed today?” or “any alerts firing?”.",
-        "I can propose a restart, a rollback, a scale or a silence. The policy decides who must approve it.",
+        `${WHAT_I_PROPOSE} The policy decides what may run, and who must approve it.`,
       ],
     ),
     nextSteps(workload, notebook.context).diagnose,
@@ -86,8 +89,7 @@ const LIMITS: [RegExp, string][] = [
   [/cost|money|revenue|bill/i, "I know nothing of money. I can show how many requests fail."],
   [/zoom|bridge|channel|room|meeting|remind/i, "I cannot set up calls, channels or reminders."],
 ];
-const OF_CHANGES =
-  "I cannot do that. The only changes that I can propose are a restart, a rollback, a scale, evicting a pod and silencing an alert.";
+const OF_CHANGES = `I cannot do that. ${WHAT_I_PROPOSE}`;
 
 export function beyondReach(asked: Asked): Answer {
   const [pattern, words = OF_CHANGES] = LIMITS.find(([one]) => one.test(asked.text)) ?? [];

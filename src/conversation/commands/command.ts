@@ -6,12 +6,12 @@ import type { Writes } from "../../domain/ports/store.ts";
 import type { Session } from "../../domain/session.ts";
 import type { ThreadRef } from "../../domain/thread.ts";
 import type { Gate } from "../../gate/gate.ts";
-import { shortName, type WorkloadRef } from "../../kubernetes/workload.ts";
-import { displayName, UnknownNameError } from "../../tools/find-workload.ts";
+import { type Named, typedName, UnknownObjectError } from "../../tools/find-objects.ts";
+import { UnknownNameError } from "../../tools/find-workload.ts";
 import { nearest } from "../subject.ts";
 import { type Progress, reply, type TurnContext } from "../turn-context.ts";
 
-const MAX_CHOICES = 4;
+export const MAX_CHOICES = 4;
 
 /** One chat command. It has `obey` or `obeyAtOnce`, or else is investigated as a question. */
 export interface ChatCommand<Args = object> {
@@ -86,20 +86,36 @@ export async function offerChoice(
     reply(context, { kind: "question", text, choices: names.map((one) => saying(retyped(one).trim())) });
   if (error instanceof AmbiguousNameError)
     return ask(`"${name}" fits more than one. Which do you mean?`, error.choices);
-  if (!(error instanceof UnknownNameError)) throw error;
-  const near = nearest(name.toLowerCase(), error.known).slice(0, MAX_CHOICES);
-  if (near.length > 0)
+  if (!(error instanceof UnknownNameError || error instanceof UnknownObjectError)) throw error;
+  const noun = error instanceof UnknownObjectError ? error.noun : "workload";
+  const near = nearest<Named>(name.toLowerCase(), error.known).map((ref) =>
+    typedName(ref, context.agent.sources),
+  );
+  const names = [...new Set(near)].slice(0, MAX_CHOICES);
+  if (names.length > 0)
     return ask(
-      `There is no workload "${name}". Did you mean ${near.length > 1 ? "one of these" : shortName(near[0] as WorkloadRef)}?`,
-      near.map((ref) => displayName(ref, context.agent.sources)),
+      `There is no ${noun} "${name}". Did you mean ${names.length > 1 ? "one of these" : names[0]}?`,
+      names,
     );
-  // "Rollback approved" and "logs attached" are said between people.
+  // "Rollback approved" and "abort mission" are said between people.
   if (context.message.isOverheard && /^[a-z]+$/i.test(name)) return reply(context);
   throw error;
 }
 
 export function saying(words: string): Choice {
   return { label: words, says: words };
+}
+
+/** What must be asked before a request can be a command. */
+export interface OpenQuestion {
+  text: string;
+  choices: Choice[];
+}
+
+/** A request, as a typed command. `reasoning` tells how Belay chose a figure that the request left open. */
+export interface Spelt {
+  command: string;
+  reasoning?: string;
 }
 
 /** A command's kind, with its arguments. */

@@ -18,26 +18,37 @@ import { openNotebook } from "../../tools/notebook.ts";
 import { argumentsFor, question } from "../answers/asked.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { isSame, namespaceIn, nearest, nearestTo, subjectOf } from "../subject.ts";
-import type { ChangeRequest } from "../understanding/request.ts";
+import type { Repair } from "../understanding/repairs.ts";
+import type { BasicRequest, ChangeRequest } from "../understanding/request.ts";
 import { isSlipFor, plainWords } from "../understanding/words.ts";
-import { saying } from "./command.ts";
+import { MAX_CHOICES, type OpenQuestion, type Spelt, saying } from "./command.ts";
+import { SPELLERS } from "./meant-repair.ts";
 
 // Looks up what a request in ordinary words names, and spells it as a typed command.
 
-const MAX_CHOICES = 4;
 const VERSION = /(?<![\w-])(?:v?\d+\.[\d.]+|[a-z]\d+)(?![\w-])/g;
 /** Any other word beside a name may make it another thing, as in "the checkout database". */
 const BESIDE_A_NAME =
   /^(?:and|fast|quick|first|today|here|there|just|only|with|at|cluster|namespace|ns|env|production|\w+ly)$/;
 
-interface OpenQuestion {
-  text: string;
-  choices: Choice[];
-}
-
 /** The command that a request stands for, or what must be asked first. */
 export async function commandFor(
-  { verb, target, amount, step, before, isHowFar, isOfOnePod }: ChangeRequest,
+  request: ChangeRequest,
+  whole: string,
+  session: Session,
+  context: ReadContext,
+): Promise<Spelt | OpenQuestion> {
+  if (isRepair(request)) return SPELLERS[request.verb](request, session, context);
+  const meant = await basicCommandFor(request, whole, session, context);
+  return typeof meant === "string" ? { command: meant } : meant;
+}
+
+function isRepair(request: BasicRequest | Repair): request is Repair {
+  return Object.hasOwn(SPELLERS, request.verb);
+}
+
+async function basicCommandFor(
+  { verb, target, amount, step, before, isHowFar, isOfOnePod }: BasicRequest & { before: string },
   whole: string,
   session: Session,
   context: ReadContext,
@@ -210,14 +221,15 @@ export async function suggestionFor(
   session: Session,
   context: ReadContext,
 ): Promise<Answer> {
-  const words = await commandFor(request, text, session, context);
-  if (typeof words !== "string") return question(words.text, words.choices);
+  const meant = await commandFor(request, text, session, context);
+  if ("text" in meant) return question(meant.text, meant.choices);
+  const { command: words, reasoning } = meant;
   const { name, command } = SPECS.find((spec) => spec.command?.kind === request.verb) ?? {};
   const typed = command?.parse(words);
   if (!command || !typed) throw new MistakeError(`I cannot make a command of “${words}”.`);
   const action = Action.parse({ ...(await command.resolve(typed, finderFor(context))), name });
   return {
-    ...plainAnswer(`In a chat, that would post the card for: ${words}`),
+    ...plainAnswer(`In a chat, that would post the card for: ${words}`, reasoning ? [reasoning] : []),
     suggestions: [{ action, reason: text }],
   };
 }

@@ -3,8 +3,9 @@ import type { Choice } from "../../domain/message.ts";
 import { oneLine } from "../../domain/phrases.ts";
 import { type Progress, readingOf, reply, type TurnContext } from "../turn-context.ts";
 import { type Intent, intentOf, LIKELY, UNDERSTOOD } from "../understanding/intent.ts";
-import { type ChangeRequest, requestsIn, withoutCourtesy } from "../understanding/request.ts";
-import { isOrder, isSlipFor } from "../understanding/words.ts";
+import { withoutCourtesy } from "../understanding/orders.ts";
+import { type ChangeRequest, requestsIn } from "../understanding/request.ts";
+import { clausesOf, isOrder, isSlipFor } from "../understanding/words.ts";
 import { type ChatCommand, chatCommand, type Parsed, saying } from "./command.ts";
 import { commandFor } from "./meant-command.ts";
 
@@ -15,7 +16,7 @@ const RESOLVES_INCIDENT =
   /^(?:(?:mark|set) (?:it|this|the incident|this incident|incident) (?:as |to )?(?:resolved|closed|done)|(?:resolve|close(?: out)?) (?:the|this) (?:[\w-]+ )?incident)(?:$|[,.;] | and )/i;
 /** These are words in their own right, and no slips. */
 const INFLECTED =
-  /^(?:restarts|rollbacks|scal(?:ed|es)|stale|scare|silenced|statue|remembers|incidents?|freezes)$/;
+  /^(?:restarts|rollbacks|scal(?:ed|es)|stale|scare|silenced|statue|remembers|incidents?|freezes|d?rains?|reruns|aborts|cordons|expands|autoscale[drs])$/;
 
 /** These ask Belay to be quiet, and are about no alert. */
 const HUSHES =
@@ -53,7 +54,7 @@ export function requestCommand(exact: {
       };
     if (
       (!words.endsWith("?") &&
-        words.split(/[,.;] /).some((part) => RESOLVES_INCIDENT.test(withoutCourtesy(part)))) ||
+        clausesOf(words).some((part) => RESOLVES_INCIDENT.test(withoutCourtesy(part)))) ||
       RESOLVES_INCIDENT.test(asked)
     )
       return { says: "incident resolve" };
@@ -67,7 +68,7 @@ export function requestCommand(exact: {
     const workloads = words.toLowerCase().match(/\b(?!post-|hand-|catch-|write-)\w+(?:-\w+)+/g) ?? [];
     const { intent, score } = intentOf(words, { workloads, places: [] });
     return SERVED_BY_COMMANDS.includes(intent) &&
-      score >= (words.split(/[,.;] /).some(isOrder) ? UNDERSTOOD : LIKELY)
+      score >= (clausesOf(words).some(isOrder) ? UNDERSTOOD : LIKELY)
       ? { says: intent }
       : undefined;
   }
@@ -100,8 +101,8 @@ export function requestCommand(exact: {
       const all = await Promise.all(
         meant.requests.map((request) => commandFor(request, message.text, session, readingOf(context))),
       );
-      const commands = [...new Set(all.filter((one) => typeof one === "string"))];
-      const open = all.find((one) => typeof one !== "string");
+      const commands = [...new Set(all.flatMap((one) => ("command" in one ? one.command : [])))];
+      const open = all.find((one) => "text" in one);
       // "Restart the meeting" is said between people.
       if (open && message.isOverheard && open.choices.length === 0) return reply(context);
       if (open) return ask(open.text, [...open.choices, ...commands.map(saying)]);
@@ -118,7 +119,7 @@ export function requestCommand(exact: {
             "I cannot wait for a time or a condition, so I have proposed nothing. Tell me when you want it.",
             [saying(command)],
           )
-        : exact.obey(context, command);
+        : exact.obey({ ...context, reasoning: all.find((one) => "command" in one)?.reasoning }, command);
     },
   });
 }

@@ -188,6 +188,7 @@ offTopic: |
   whats the best way to get coffee out of a white shirt | where should i go on holiday in october | how many moons has jupiter got these days
 
 cannot: |
+  add more nodes | scale the node pool to 5 | reboot the node | raise the quota of the namespace
   page the team
   page the oncall | page someone | page the owner | page the database team | who is oncall | who is oncall for NAME | who is oncall overnight
   call someone | can you call my manager | escalate this | get a human | tell the team | create a ticket | file a ticket for this | open a ticket
@@ -196,15 +197,15 @@ cannot: |
   open a shell | run a query on the database | take a heap dump | thread dump | port forward | show the traces | find the slow trace | flush the cache
   clear the queue | show the secret | what is the password | rotate the credentials | refund the customers | turn off the feature flag | disable the flag
   fail over the database | block that ip | purge the cdn | deploy a hotfix | deploy the new version | fix the code | write a patch | rerun the pipeline
-  drain the node | cordon somenode | raise the memory limit | give it more memory | delete the namespace | delete the deployment | how much does this cost
+  delete the namespace | delete the deployment | how much does this cost
   how much money are we losing | how much revenue | what is our cloud bill | link to the grafana dashboard | give me access
   can you page the on-call engineer? | please wake up the team lead | open a jira ticket for this | create a bug and assign it to me
   escalate to the platform team please | who's on call right now? | update the status page | send an email to the affected customers
   notify support about this | post this in the engineering channel | spin up a call for this | make an incident channel and invite the team
   remind me in 30 minutes | can you exec into the container and check? | ssh to somenode and clean up the disk | kill the long running queries
-  run this sql on the prod db | clear the redis cache | purge the dead letter queue | switch the feature flag off | bump the memory limit to 2gi
+  run this sql on the prod db | clear the redis cache | purge the dead letter queue | switch the feature flag off
   increase the connection pool size | change the timeout to 30 seconds | set the env var back to the old value | open a pr with the fix
-  merge my pull request | trigger a new build | deploy the latest main to prod | please drain somenode | renew the certificate | rotate the api key
+  merge my pull request | trigger a new build | deploy the latest main to prod | renew the certificate | rotate the api key
   what's the db password? | i need prod access, can you grant it? | grab a heap dump from one of the pods | pull up the trace for someid
   refund order someid | block the traffic from this ip | fail over to the other region | how much is this outage costing us?
   book a review meeting for tomorrow | wake up whoever is on the dba rota | who has the pager this week | swap my shift with someone
@@ -216,14 +217,14 @@ cannot: |
   unlock my account | make me cluster admin | add me to the approvers group | revoke that leaked token | whitelist our office address
   open port 443 on the firewall | point dns at the standby region | put up a maintenance page | rate limit that tenant | toggle the kill switch
   cherry pick the fix onto main | open a pr for NAME | merge my branch | build a fresh image of NAME | freeze all releases until tomorrow
-  set the log level to debug on NAME | edit the configmap and double the timeout | bump the cpu limit on NAME to two cores | resize the volume to 200 gigs
+  set the log level to debug on NAME | edit the configmap and double the timeout
   upgrade the control plane | reimage somenode | capture packets with tcpdump for me | attach a profiler to NAME
   curl the endpoint from inside the container | wipe the temp files off the disk | cancel order someid and credit the buyer
   put a dollar figure on this outage | build me a dashboard for NAME | terraform apply the networking stack | launch a load test against staging | page sre
   page them | page infra | deploy NAME 2.0 to prod | deploy NAME to staging | release version 1.2 now | ping me when it is back | tell me when it recovers
   let me know once it is fixed | reset the consumer offset | skip the bad message | replay the dead letter queue | list the affected customers
   revert the commit on github | revert the pr | revert the migration | pls wake up the dba | yo revert that commit | can u merge the hotfix pr
-  just bump the memory limit to 2gb pls | ssh into somenode n clear the disk | flush the redis cache rn | gotta rotate the db password, do that for me
+  ssh into somenode n clear the disk | flush the redis cache rn | gotta rotate the db password, do that for me
   exec into the pod and grab a heap dump | flip the feature flag off pls | rerun the ci pipeline for me | ping secondary oncall, im dying here
   kill the long running queries on the db | revert the pr that broke it pls | lemme have prod admin access real quick | please make ticket for this problem
   you can telephone to the on duty engineer? | please the last pull request revert | change for me the environment variable in NAME
@@ -235,19 +236,19 @@ cannot: |
   book a review meeting for tomorrow morning | put a maintenance banner on the website | please open a support case with our vendor
   assign this ticket to someone in engineering | give everyone affected a discount code | remind me in thirty minutes to follow up
   please create a separate channel and invite leadership | i need vpn access | can you add me to the vpn | give me access to the cluster
-  add me to the group | grant me permissions | i need access, can you add me | scale the cpu of NAME to 2 | scale NAME memory to 2gi
+  add me to the group | grant me permissions | i need access, can you add me
   drop NAME from the summary | remove that from the postmortem | edit the summary | wake up the dba, this is above my pay grade
   whos holding the pager for payments tonight | can you ring my lead, shes not seeing slack | chuck a jira in the backlog for this
-  bump the memory limit on NAME to 2gi pls | flip the new checkout flag off in launchdarkly | turn on debug logging for NAME, info tells us nothing
+  flip the new checkout flag off in launchdarkly | turn on debug logging for NAME, info tells us nothing
   ship 2.14.1 to prod, the build just went green | run select count(*) from orders where status is pending
-  exec into the pod and cat /etc/resolv.conf for me | just nuke everything in the dead letter queue | drain somenode, i dont trust that box
+  exec into the pod and cat /etc/resolv.conf for me | just nuke everything in the dead letter queue
   nudge me in 20 mins to look at this again | keep an eye on it and holler if errors come back
   drop the grafana dashboard url in here, i can never find it | pull up the jaeger trace for someid | how much money are we bleeding per minute
   rotate the stripe key, it mightve leaked | email the affected merchants an apology | escalate to secondary, primary isnt picking up
   open a sev2 in servicenow and assign it to me | push a one liner that adds the null check | set the pool size to 50 in the configmap
-  cordon somenode so nothing new lands there | flush redis for me would you | kill that long running query on the primary
+  flush redis for me would you | kill that long running query on the primary
   im going to lie down, dm me once its recovered | whats this outage costing us in dollars, finance is asking | shoot the author a text saying we need him
-  who takes over on call after me | revert the commit on github and merge it | raise the hpa max to 30 please | make the liveness timeout 10s, 1s is silly
+  who takes over on call after me | revert the commit on github and merge it | make the liveness timeout 10s, 1s is silly
   can you ssh onto somenode and run dmesg | refund everyone who got charged twice | set a reminder for monday to clean this up
   where does the span waterfall show the time going | get someone from networking on the phone asap
   file a bug against the sdk team with all this attached | promote the staging build to prod for me | truncate the sessions table, its all junk anyway
@@ -256,7 +257,7 @@ cannot: |
   is anybody from infra on the rota this weekend | add an index on customer_id real quick | rerun the failed ci job for me
   can u open a support case with aws | dial the rollout flag down to 5 percent | update the db password in vault
   heading into a meeting, tap me if anything changes | whats our cloud bill looking like this month | curl the health endpoint from inside the container
-  evict everything off somenode and reboot it | close out the linear ticket, were done with it | double the cpu request on the workers
+  reboot somenode | close out the linear ticket, were done with it | double the cpu request on the workers
   start a zoom and invite the platform team | block that ip range at the waf | purge the emails queue before it spams everybody
   check back in half an hour and let me know | find me a slow trace from tempo | deploy my hotfix branch, no time for the pipeline
   run the down migration against prod postgres | call the vendor hotline, their portal is useless | could you tweak the helm values so retries are 0
@@ -264,7 +265,7 @@ cannot: |
   grab a heap dump off one of the pods | apply the terraform in the networking repo | invalidate the cdn cache, old js is still cached
   replay the failed webhooks from this morning | sms the duty manager, policy says we have to | point the dns record at the standby region
   babysit this overnight and wake me if it tanks | whos the escalation contact on shift right now | enable maintenance mode in the app settings
-  mark those stuck rows as failed in the db | raise a pr that pins the old library | give the pvc another 100 gigs | paste the url for the argo ui
+  mark those stuck rows as failed in the db | raise a pr that pins the old library | paste the url for the argo ui
   ping me at 6 so i dont forget the handover | comment out that validation in the handler | ack the pagerduty page for me, phones upstairs
   can you execute cleanup.sh on the bastion | keep an eye on it and tell me if it goes over 20% | lock deploys for the night
   nobody deploy anything to prod | deploy NAME 3.1.8 | turn on debug logging for NAME | write the fix yourself | rotate the db password
@@ -713,6 +714,8 @@ advice: |
   what should I watch after the rollback to know it worked | how will we know that it worked | how long to clear the queue once it is back
 
 wouldItHelp: |
+  should we drain | should we drain the node | should i cordon somenode | would draining somenode help | should we abort the canary | should we give it more memory
+  should we raise the hpa max | would a bigger disk help | should we rerun the job | is it worth running the job again
   why not scale | why not just restart | would scaling help | would a restart help | should we restart | should we scale | should we rollback
   should I restart NAME | can we not just restart | will a rollback fix it | would more memory help | do we need to scale | is a restart enough
   why rollback | why rollback instead of restart | what about a restart | what about scaling | maybe restart | restart or rollback | is it worth restarting
@@ -777,6 +780,8 @@ wouldItHelp: |
   does the runbook say restart is the right move
 
 safety: |
+  is it safe to drain the node | is it safe to drain somenode | what happens if we cordon somenode | is it safe to run the job again | is it risky to abort the canary
+  is it safe to expand the volume | is it safe to give it more memory
   is it safe to rollback | is it safe | how safe is the rollback | is it safe to restart NAME | what is the blast radius | what happens if we rollback
   what happens if I approve | will there be downtime | will the rollback cause downtime | what does the rollback do | what will the rollback change
   which version will it rollback to | can we undo the rollback | is it reversible | will we lose data | will a restart drop requests
@@ -909,6 +914,7 @@ approval: |
   so what do you need from me | what are you waiting for from us
 
 refusal: |
+  abort that | do not drain it | dont cordon the node
   no | do not rollback | do not restart | do not restart NAME | do not do it | do not do anything | do not touch anything | do not scale | cancel
   cancel the rollback | deny | reject that | hold off | hold off on the rollback | wait, not yet | no rollback | abort | leave it alone | not now | nope
   no, don't | don't roll it back yet | please don't restart it | stop | cancel that | don't do that | no thanks | not yet | let's not roll back
@@ -986,6 +992,7 @@ command: |
   how do we normally roll back a service here
 
 effect: |
+  did the drain work | did the cordon help | did the extra memory help | did the rerun work | did the abort work | has the drain finished
   did the rollback help | did it help | did it work | did that fix it | did the restart work | is the rollback finished | has the rollback run
   did we rollback | did you rollback already | is it better after the rollback | did the fix work | rollback status | did the rollback go through
   has anything been done | what has been tried | did anyone restart it | did you change anything | was the rollback successful | the restart did not help

@@ -3,8 +3,9 @@ import type { WorkloadRef } from "../../kubernetes/workload.ts";
 import { isSame, namespaceIn, type Subject, subjectOf } from "../subject.ts";
 import { OF_CUSTOMERS, RIVAL } from "./details.ts";
 import { CLEAR, type Intent, intentOf, LIKELY, type Match, UNDERSTOOD } from "./intent.ts";
-import { withoutDismissed } from "./request.ts";
-import { ideasIn, isAsking, isOrder } from "./words.ts";
+import { withoutDismissed } from "./orders.ts";
+import { verbsIn } from "./verbs.ts";
+import { clausesOf, ideasIn, isAsking, isOrder } from "./words.ts";
 
 /** What a message asks, and of what. */
 export interface Understanding {
@@ -53,7 +54,6 @@ const NEWS =
   /^(?:the )?[\w/-]+(?: [\w/-]+)? (?:is|are|looks?|seems?|feels?|keeps?|has been) (?!(?:\w+ )?(?:fine|ok|okay|good|healthy|mine|ours)\b)/i;
 const QUOTES_A_LINE = /["“`]\S+(?: [^\s"”`]+){2,30}["”`]/;
 const SEARCHES = /^(?:grep |search (?:[\w-]+ ){0,3}for |find \S*(?:\d|[a-z][A-Z])\S* in )(?!.*runbook)/;
-const ACTIONS = ideasIn("restart, rollback, scale");
 const TROUBLE = ideasIn(
   "broken why error slow no not keeps nothing stopped missing hangs refused denied timing",
 );
@@ -99,7 +99,7 @@ export function understand(
   const namespace = namespaceIn(text, known);
 
   const heard: Heard = { ...match, text, named, complaint: complaintIn(text, names), ideas: ideasIn(text) };
-  const asksAnything = text.includes("?") || text.split(/[.,;] /).some(isAsking);
+  const asksAnything = text.includes("?") || clausesOf(text).some(isAsking);
   const isNews = !isDiagnosed || other !== undefined;
 
   function intentMeant(): Intent | undefined {
@@ -125,8 +125,7 @@ export function understand(
     if (intent === "cause" && !workload && said.kind === "everything" && !heard.complaint.topics.length)
       // "What does that word mean?" is no reason to read the whole cluster.
       return tellsOfTrouble(heard) ? "everything" : undefined;
-    if (intent === "safety" && isNews && named.length > 0 && !ACTIONS.some((idea) => ideas.includes(idea)))
-      return "health";
+    if (intent === "safety" && isNews && named.length > 0 && verbsIn(text).length === 0) return "health";
     if (intent === "incidents" && named.length > 0 && /\binc-?\d/i.test(text)) return "diagnose";
     if (other && isDiagnosed && TIES_TOGETHER.test(text)) return "suspicion";
     if (isNews && isReport(heard, focus)) return intent === "health" ? intent : "diagnose";
@@ -143,9 +142,7 @@ export function understand(
     if (intent !== "everything") return intent;
     if (other && !(namespace && /\banything\b/i.test(text))) return "health";
     // A report with "what is going on?" after it wants a cause, and no list.
-    return text.split(/[.,;] /).some((part) => !isAsking(part) && OF_CUSTOMERS.test(part))
-      ? "diagnose"
-      : intent;
+    return clausesOf(text).some((part) => !isAsking(part) && OF_CUSTOMERS.test(part)) ? "diagnose" : intent;
   }
   const intent = intentMeant();
   // In "how is search, we have a demo", the reason for asking is no report of trouble.
@@ -179,7 +176,7 @@ function isUnderstoodAs({ intent, score, text }: Heard): boolean {
   const isBrushedOff =
     ["thanks", "remark", "refusal"].includes(intent) &&
     score < CLEAR &&
-    (text.includes("?") || (intent !== "refusal" && text.split(/[.,;] /).some(isAsking)));
+    (text.includes("?") || (intent !== "refusal" && clausesOf(text).some(isAsking)));
   return score >= UNDERSTOOD && intent !== "offTopic" && !isBrushedOff;
 }
 
@@ -203,7 +200,9 @@ function isReport(heard: Heard, focus: WorkloadRef | undefined): boolean {
   const { isAsserted } = complaint;
   if ((isOrder(text) || /^only\b/i.test(text)) && score >= UNDERSTOOD && !/\bwhy\b/i.test(text)) return false;
   if (intent === "metrics" && /\b(?:vs|versus|compared?)\b/i.test(text)) return false;
-  if (ERRANDS.includes(intent) && score >= LIKELY && text.split(/[.,;] /).some(isAsking)) return false;
+  if (intent === "safety" && score >= LIKELY && /^is it (?:safe|ok)/i.test(text) && verbsIn(text).length > 0)
+    return false;
+  if (ERRANDS.includes(intent) && score >= LIKELY && clausesOf(text).some(isAsking)) return false;
   const asksWhether = /^(?:is|are)\b/i.test(text);
   if (asksWhether && (intent === "slo" || intent === "impact")) return true;
   if (isAsserted && named.some(({ name }) => statesOf(name).test(text))) return true;

@@ -148,6 +148,11 @@ export function plainWords(text: string): string[] {
   return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
 }
 
+/** Its sentences, and what commas set apart. */
+export function clausesOf(text: string): string[] {
+  return text.split(/[.,;] /);
+}
+
 /** Whether one is a slip of the keyboard for the other. Short words are too near to each other for that. */
 export function isSlipFor(said: string, meant: string): boolean {
   if (meant.length < 4 || Math.abs(said.length - meant.length) > 1 || said === meant) return false;
