@@ -103,7 +103,7 @@ describe("in a thread about a bad deploy", () => {
       ["restart the checkout database", /^There is no workload “checkout database”/],
       ["restart one payments pod", /^Which pod of prod\/payments/],
       ["roll checkout back 2 versions", /^To which revision/],
-      ["scale payments cpu to 2", /^I cannot do that/],
+      ["add more nodes", /^I cannot do that/],
       ["restart payments and rollback checkout", /restart prod\/payments.*rollback prod\/checkout/s],
       ["why are checkout and order-worker failing?", /^staging\/order-worker is wedged/],
       ["are payments and search ok?", /^prod\/payments and prod\/search look healthy: 4 of 4/],

@@ -34,7 +34,7 @@ async function proposing(edit = RAISE, intercept = undefined) {
   ]);
   const belay = await start({ env: { ...github.env, ...model.env }, policy: policy() });
   const thread = belay.thread();
-  await thread.mention("give it more memory");
+  await thread.mention("open a pr that raises its memory");
   await thread.sees("That is all.");
   return { ...belay, github, model, thread, pulls: () => github.api("GET", "/pulls?state=all") };
 }

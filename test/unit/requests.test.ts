@@ -16,6 +16,8 @@ it.each([
   ["reduce api by one replica", { amount: -1, step: "by" }],
   ["roll api back 2 versions", { target: "api", isHowFar: true }],
   ["restart web instead of api", { target: "web" }],
+  ["bounce the payment agent", { target: "payment agent" }],
+  ["restart api its memory is full", { verb: "restart", target: "api" }],
   ["restart api not web", { target: "api" }],
   ["roll it back after the backup", { verb: "rollback", isConditional: true }],
 ])("takes %j for a request", (text, request) => expect(requestsIn(text)[0]).toMatchObject(request));
@@ -28,13 +30,17 @@ it.each([
   "please do not roll back",
   "restart api. no wait",
   "restart didn't help",
+  "rollback didnt stick",
+  "bring me up to speed",
+  "double check that",
+  "reboot node-1",
   "rollback is done",
   "restart or rollback",
   "we restarted api an hour ago",
   "why did you restart api",
   "revert the commit",
   "restart not working",
-  "scale api cpu to 2",
+  "scale the nodes to 5",
   "scale of the problem is unclear",
 ])("takes %j for none", (text) => expect(requestsIn(text)[0]).toBeUndefined());
 

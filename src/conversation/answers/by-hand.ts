@@ -35,7 +35,7 @@ export async function byHand(asked: Asked): Promise<Answer | undefined> {
       const match = change.asks.map((pattern) => pattern.exec(order.written)).find(Boolean);
       if (!match) continue;
       const { rest = "", more = "", ...said } = match.groups ?? {};
-      const left = `${rest} ${more} ${order.written.slice(match[0].length)}`
+      const left = `${rest} ${more} ${order.written.slice(match[0].length).replace(/ and .*/, "")}`
         .toLowerCase()
         .replace(SORTS, " ");
       if (!REMARK.test(left.replace(/[\w-]+-\w+/g, "")))

@@ -18,7 +18,7 @@ const COURTESY =
   /^(?:(?:hey|hi|ok|okay|alright|right|so|yes|yeah|yep|fine|then|and|but|btw|unrelated|separately|meanwhile|also|now|just|actually|belay|bot|please|pls|plz|kindly|go ahead and|let'?s|try(?: to| and)?|time to|you can|(?:can|could|would|will) (?:you|u)|(?:i|we) (?:want|need|would like)(?: you)? to|i'd like(?: you)? to|(?:i|we) need(?= an? )|need to|mind)[,:]? )+/;
 /** With one of these, the verb is a noun in a remark or a question: "restart didn't help". */
 export const REMARK =
-  /\b(?:is|are|was|were|has|have|had|did|does|will|would|should|can|could|not|no|or|vs|instead of|helps?|helped|work(?:s|ed)?|failed|fails|done|finished|completed?|succeeded|successful|started|looks?|seems?|went|took|takes|loops?|counts?|status|history|command|button|card|plan|policy|risk|safe|approved|pending|needed|stuck|ok|what|why|how|who|which|eta|yet|times?|events?|commits?|pr|merge|migration|flag)\b(?!-)|n'?t\b|^(?:bought|made|gave|got|\w+ed) (?:us|it|me|things|nothing|the)\b/;
+  /\b(?:is|are|was|were|has|have|had|did|does|will|would|should|can|could|not|no|or|vs|instead of|helps?|helped|work(?:s|ed)?|failed|fails|done|finished|completed?|succeeded|successful|started|looks?|seems?|went|took|takes|loops?|counts?|status|history|command|button|card|plan|policy|risk|safe|approved|pending|needed|stuck|ok|what|why|how|who|which|eta|yet|times?|events?|commits?|pr|merge|migration|flag)\b(?!-)|(?:n't|\b(?:do|did|does|is|was|are|were|has|have|wo|ca|ai|would|should|could)nt)\b|^(?:bought|made|gave|got|\w+ed) (?:us|it|me|things|nothing|the)\b/;
 const CONDITION =
   /\b(?:if|unless|once|when|after|until|till|later|tomorrow|tonight|maybe|in (?:\d+|an?) ?(?:m|min\w*|h|hours?)|at \d+(?::\d+| ?[ap]m))\b/i;
 const TAKES_IT_BACK =
@@ -35,7 +35,7 @@ const IN_WORDS = new RegExp(
 );
 export const FACTORS: Record<string, number> = { double: 2, triple: 3, half: 0.5, halve: 0.5 };
 const CLAUSE_END =
-  /(?<=\?)\s+|[.!,;:]+\s+| [-–—] | and then | (?=(?:because|since|cause|so|while|before|rather than|ahead of|in case|(?:just )?to (?:be|see|get|stop|make|clear|rule|help|handle|take)|and (?:see|tell|let|keep|check|watch|we|i))\b(?!-))| (?=it'?s |it is |they'?re )|(?<!\bcordon) (?:and|then) (?=(?:also )?(?:restart|bounce|roll(?:back)?|revert|scale|silence|mute|re-?run|expand|(?:un)?cordon|drain|abort)\b)/i;
+  /(?<=\?)\s+|[.!,;:]+\s+| [-–—] | and then | (?=(?:because|since|cause|so|while|before|rather than|ahead of|in case|(?:just )?to (?:be|see|get|stop|make|clear|rule|help|handle|take)|and (?:see|tell|let|keep|check|watch|we|i))\b(?!-))| (?=it's |its (?!(?:memory|ram|cpu|disk|volume|pvc|claim|hpa|autoscaler|max\w*|min\w*|replicas|node|image|canary|rollout|job|cert\w*|config\w*|finali\w+)\b(?! (?:is|was|has|keeps)\b))|it is |they'?re )|(?<!\bcordon) (?:and|then) (?=(?:also )?(?:restart|bounce|roll(?:back)?|revert|scale|silence|mute|re-?run|expand|(?:un)?cordon|drain|abort)\b)/i;
 
 /** The words of a request without "can you" and "please". */
 export function withoutCourtesy(text: string): string {

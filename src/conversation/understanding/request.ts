@@ -47,6 +47,9 @@ const VERBS: [BasicRequest["verb"], RegExp][] = [
   ],
 ];
 
+/** These only start as a request does, or are about a machine. */
+const LOOKS_ALIKE =
+  /^(?:double.check|bring (?:me|us) |give (?:me|us) (?!\w+ (?:more |extra )?(?:replicas|pods|instances)\b)|give (?:the )?logs|(?:reboot|restart) (?:(?:the|that|this) node$|(?:node[ -]|ip-)\d))/;
 const HOW_FAR =
   /\b(?:\d+|two|three|a few|a couple(?: of)?) (?:versions|revisions|releases|deploys|(?:day|hour|week|minute)s?)(?: ago)?\b|\b(?:yesterday|last week|this morning)(?:'s)?\b/;
 export function requestsIn(message: string): ChangeRequest[] {
@@ -58,7 +61,7 @@ export function requestsIn(message: string): ChangeRequest[] {
 
 function basicRequestIn(words: string): BasicRequest | undefined {
   const [verb, pattern] = VERBS.find(([, one]) => one.test(words)) ?? [];
-  if (!verb || !pattern) return undefined;
+  if (!verb || !pattern || LOOKS_ALIKE.test(words)) return undefined;
   const rest = pattern.exec(words)?.slice(1).join(" ").trim() ?? "";
   const stated = /^not\b|\bnot (?:\w+(?:ing|ed)|yet)$/.test(rest) ? rest : withoutDismissed(rest);
   const { left, ...size } = sizeIn(verb, /^(?:reduce|drop|lower) /.test(words) ? `down ${stated}` : stated);
