@@ -13,6 +13,7 @@ import { fixInForce } from "./answers/fixes.ts";
 import { HANDLERS, type IntentHandler, type Reply } from "./answers/handlers.ts";
 import { anyMetric, asPromQl } from "./answers/of-any-metric.ts";
 import { sideBySide } from "./answers/of-metrics.ts";
+import { wouldItHelpANode } from "./answers/of-risks.ts";
 import { exitCodeMeaning, notUnderstood } from "./answers/talk.ts";
 import { suggestionFor } from "./commands/meant-command.ts";
 import { aboutItsNames, noSuchWorkload, whichWorkload, workloadRunning } from "./names-asked.ts";
@@ -180,6 +181,9 @@ async function byIntent(
   // After a fix, "better now?" asks whether the trouble is over.
   if (intent === "trend" && isOwn && metricsIn(text).length === 0 && fixInForce(session, focus))
     return investigate("health", toExamine);
+
+  const ofANode = intent === "wouldItHelp" && !workload && wouldItHelpANode(asked);
+  if (ofANode) return { answer: ofANode };
 
   const handler = HANDLERS[intent];
   const { fromDiagnosis, ofWorkload, ofPlace } = handler;

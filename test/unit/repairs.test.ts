@@ -245,6 +245,12 @@ describe("the doubt about a typed command", () => {
 });
 
 describe("follow-ups", () => {
+  it("ask for no workload when the question is about a node", async () =>
+    expect(await answerTo("should we drain node-2?")).toMatchObject({
+      text: expect.stringMatching(/^A drain/),
+      suggestions: [],
+    }));
+
   function afterADrain(status) {
     const action = { name: "drain_node", target: { ...refOf("node-2", "Node"), namespace: "" } };
     const preview = { effects: ["Evicts 2 pods."], warnings: [], command: "kubectl drain node-2" };

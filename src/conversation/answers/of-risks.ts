@@ -56,6 +56,17 @@ export function wouldItHelp(asked: OfDiagnosis): Answer {
   return plainAnswer(`${lead} ${why}`, [`I recommend this: ${fix}`, ...standing]);
 }
 
+/** "Should we drain node-1?" in a thread that has no subject. */
+export function wouldItHelpANode({ text }: Asked): Answer | undefined {
+  const verb = verbsIn(text).find((one) => one === "cordon" || one === "uncordon" || one === "drain");
+  if (!verb) return undefined;
+  const { noun, helps, does } = FACTS[verb];
+  return offering(
+    plainAnswer(`${noun} may or may not help, since I have diagnosed no workload here. ${helps}`, [does]),
+    { label: "What is broken", says: "what is broken?" },
+  );
+}
+
 /** What leads the answer when a question asks for one fact about a fix, and not for its risk. */
 function pointAsked(
   { text }: Asked,
