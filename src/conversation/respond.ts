@@ -6,12 +6,14 @@ import { displayName } from "../tools/find-workload.ts";
 import { listServices } from "../tools/list-services.ts";
 import type { Notebook } from "../tools/notebook.ts";
 import { aboutLead, alertNamedIn } from "./about-lead.ts";
+import { asKubectl } from "./answers/as-kubectl.ts";
 import { type Asked, firstSentence } from "./answers/asked.ts";
+import { byHand } from "./answers/by-hand.ts";
 import { fixInForce } from "./answers/fixes.ts";
 import { HANDLERS, type IntentHandler, type Reply } from "./answers/handlers.ts";
 import { anyMetric, asPromQl } from "./answers/of-any-metric.ts";
-import { asKubectl } from "./answers/of-cluster.ts";
 import { sideBySide } from "./answers/of-metrics.ts";
+import { wouldItHelpANode } from "./answers/of-risks.ts";
 import { exitCodeMeaning, notUnderstood } from "./answers/talk.ts";
 import { suggestionFor } from "./commands/meant-command.ts";
 import { aboutItsNames, noSuchWorkload, whichWorkload, workloadRunning } from "./names-asked.ts";
@@ -82,6 +84,7 @@ async function withoutNames(asked: Asked): Promise<Answer | undefined> {
   return (
     exitCodeMeaning(text) ??
     (await asKubectl(text, notebook)) ??
+    (await byHand(asked)) ??
     (await asPromQl(text, notebook)) ??
     (isClear ? fromMemory(HANDLERS[intent], asked) : undefined)
   );
@@ -178,6 +181,9 @@ async function byIntent(
   // After a fix, "better now?" asks whether the trouble is over.
   if (intent === "trend" && isOwn && metricsIn(text).length === 0 && fixInForce(session, focus))
     return investigate("health", toExamine);
+
+  const ofANode = intent === "wouldItHelp" && !workload && wouldItHelpANode(asked);
+  if (ofANode) return { answer: ofANode };
 
   const handler = HANDLERS[intent];
   const { fromDiagnosis, ofWorkload, ofPlace } = handler;
