@@ -8,8 +8,6 @@ import type { Runtime } from "../domain/ports/runtime.ts";
 import type { CommitResult, Store, StoreReader, Writes } from "../domain/ports/store.ts";
 import { type Actor, principalOf, type ThreadRef, threadKey } from "../domain/thread.ts";
 
-export { AUDIT, auditLength, auditSince } from "../domain/audit-trail.ts";
-
 const NO_HASH = "0".repeat(64);
 
 const Link = z.looseObject({

@@ -106,8 +106,9 @@ async function investigate(context: TurnContext): Promise<Progress> {
     event.type === "model_replied" ? budget.spend(event.reply.tokens, runtime.nowMs()) : [],
   );
   const evidence = [...callsOf(turn), ...results.map(({ record }) => record)];
+  const subject = events.find((event) => event.type === "triaged")?.focus;
   const proposals =
-    answer?.suggestions.map((suggestion) => propose(context, suggestion, "agent", evidence)) ?? [];
+    answer?.suggestions.map((suggestion) => propose(context, suggestion, "agent", evidence, subject)) ?? [];
   return {
     writes: together(
       { changes: [putResults(key, results), ...spent] },

@@ -29,8 +29,8 @@ export const expandVolume = actionSpec({
     ),
     rest: ({ amount }) => amount,
     resolve: async ({ name, amount }, find) => ({
-      size: amountOrFail(amount, "storage"),
       target: await find.claim({ claim: name }),
+      size: amountOrFail(amount, "storage"),
     }),
   },
   tool: {

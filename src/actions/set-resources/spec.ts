@@ -53,8 +53,8 @@ export const setResources = actionSpec({
     ),
     rest: ({ resource, amount, container }) => `${resource} ${amount}${container ? ` in ${container}` : ""}`,
     resolve: async ({ name, resource, amount, container }, find) => ({
-      quantity: amountOrFail(amount, resource),
       target: await find.workload({ service: name }),
+      quantity: amountOrFail(amount, resource),
       container,
       resource,
     }),

@@ -8,6 +8,7 @@ import { clip } from "../../domain/phrases.ts";
 import type { ReadContext } from "../../domain/ports/sources.ts";
 import type { Session } from "../../domain/session.ts";
 import { asWorkload, targetKey } from "../../domain/target.ts";
+import { withTimeout } from "../../domain/time.ts";
 import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import { isPodOf, replicasOf, shortName, type Workload, workloadKey } from "../../kubernetes/workload.ts";
 import { findPod } from "../../tools/find-workload.ts";
@@ -32,7 +33,7 @@ export async function doubtAbout(
   session: Session,
   { sources, access }: ReadContext,
 ): Promise<string | undefined> {
-  const signal = AbortSignal.any([access.signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  const signal = withTimeout(access.signal, TIMEOUT_MS);
   const notebook = openNotebook({ sources, access: { ...access, signal } }, 0);
   const workload = await workloadOf(action, notebook.context);
   if (!workload) return undefined;

@@ -1,7 +1,7 @@
+import { auditSince } from "../../domain/audit-trail.ts";
 import { MistakeError } from "../../domain/errors.ts";
 import type { Target } from "../../domain/target.ts";
 import { threadKey } from "../../domain/thread.ts";
-import { auditSince } from "../../gate/audit.ts";
 import { isWithin } from "../../gate/decide.ts";
 import { readFreeze } from "../../gate/freeze.ts";
 import { loadAccount } from "../../records/account.ts";
