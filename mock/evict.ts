@@ -1,29 +1,68 @@
 import { digest } from "../src/domain/digest.ts";
 import type { PodRef } from "../src/domain/target.ts";
-import { isPodOf, kindOf, shortName } from "../src/kubernetes/workload.ts";
-import { healPod, passTime } from "./heal.ts";
-import { type Scenario, type World, workloadsOf } from "./world.ts";
+import { conditionOf } from "../src/kubernetes/metadata.ts";
+import type { Pod } from "../src/kubernetes/objects.ts";
+import { kindOf, type Workload } from "../src/kubernetes/workload.ts";
+import { named } from "./documents.ts";
+import { countPods, healingSoFar, healPod, healsOf, isServing, logsOf, passTime } from "./heal.ts";
+import { budgetsOf, MOVE_MS, nodeOf, place } from "./scheduler.ts";
+import { ownerOf, podsOf, type Scenario, timeIn, type World } from "./world.ts";
 
-/** The pod's owner makes a new one, which fares as the old did unless a fresh process is the cure. */
-export function evict(before: World, target: PodRef, atMs: number, { services }: Scenario): World {
+/** The pod's owner makes a new one, which fares as the old did unless a fresh process or another node is the cure. */
+export function evict(before: World, target: PodRef, atMs: number, scenario: Scenario): World {
   const world = structuredClone(before);
-  const pod = world.objects.Pod.find(({ metadata }) => shortName(metadata) === shortName(target));
-  const owner = pod && workloadsOf(world).find((workload) => isPodOf(pod, workload));
-  if (!pod || !owner) {
-    world.objects.Pod = world.objects.Pod.filter((other) => other !== pod);
-    return world;
+  const pod = named(world.objects.Pod, target);
+  if (!pod) return before;
+  const owner = ownerOf(world, pod);
+  const at = timeIn(before, atMs);
+  const node = nodeOf(world, pod);
+  const wasServing = isServing(pod);
+  // Only its kubelet can confirm that a pod has ended, and a StatefulSet waits for that.
+  const isStuck = node?.status?.conditions !== undefined && !conditionOf(node, "Ready", "True");
+  if (isStuck) pod.metadata.deletionTimestamp ??= at;
+  else world.objects.Pod = world.objects.Pod.filter((other) => other !== pod);
+  if (!owner || (isStuck && kindOf(owner.ref).keepsPodNames)) return world;
+
+  const heals = healsOf(scenario, owner.ref);
+  const next = successorOf(world, owner, pod, at);
+  const isOnBadNode = ({ spec, metadata }: Pod): boolean =>
+    heals?.by === "drain_node" && spec.nodeName === heals.node && !metadata.deletionTimestamp;
+  const isCured =
+    heals?.by === "delete_pod" ||
+    heals?.by === "rollout_restart" ||
+    (heals?.by === "drain_node" && pod.spec.nodeName === heals.node && node?.spec?.unschedulable);
+  if (isCured || isStuck) healPod(world, next, isCured ? heals : { logs: [] }, at);
+  place(world, next, at);
+  countPods(world, owner);
+  for (const { status } of wasServing && !isServing(next) ? budgetsOf(world, pod) : []) {
+    if (!status) continue;
+    status.currentHealthy--;
+    status.disruptionsAllowed = Math.max(0, status.disruptionsAllowed - 1);
   }
 
-  const at = new Date(before.nowMs ?? atMs).toISOString();
-  const uid = digest([at, target.name]);
-  const name = kindOf(owner.ref).keepsPodNames
-    ? target.name
-    : `${target.name.replace(/-[^-]*$/, "")}-${uid.slice(0, 5)}`;
-  pod.metadata = { ...pod.metadata, name, uid, creationTimestamp: at };
-  for (const log of world.logs)
-    if (log.namespace === target.namespace && log.pod === target.name) log.pod = name;
-  const heals = services[shortName(owner.ref)]?.heals;
-  if (heals?.by === "delete_pod" || heals?.by === "rollout_restart") healPod(world, owner, pod, heals, at);
-  passTime(world, before, { target: owner.ref, atMs }, heals?.by === "delete_pod" ? heals : undefined);
+  const isHealed =
+    heals?.by === "delete_pod" ||
+    (heals?.by === "drain_node" &&
+      podsOf(world, owner).every((one) => one.spec.nodeName && !isOnBadNode(one)));
+  const healing = isHealed ? heals : healingSoFar(before, owner.ref, scenario);
+  passTime(
+    world,
+    before,
+    { target: owner.ref, atMs },
+    healing,
+    node?.spec?.unschedulable ? MOVE_MS : undefined,
+  );
   return world;
+}
+
+/** Adds a pod like this one, with its status and its logs. */
+export function successorOf(world: World, { ref }: Workload, pod: Pod, at: string): Pod {
+  const old = pod.metadata.name;
+  const uid = digest([at, old]);
+  const name = kindOf(ref).keepsPodNames ? old : `${old.replace(/-[^-]*$/, "")}-${uid.slice(0, 5)}`;
+  const metadata = { ...pod.metadata, name, uid, creationTimestamp: at, deletionTimestamp: undefined };
+  const next = structuredClone({ ...pod, metadata });
+  for (const log of logsOf(world, pod)) log.pod = name;
+  world.objects.Pod.push(next);
+  return next;
 }

@@ -2,8 +2,14 @@ import { z } from "zod";
 import { ActionName } from "../src/actions/specs.ts";
 import { strictKeys } from "../src/config/schema-hints.ts";
 import { Outcome } from "../src/domain/answer.ts";
+import { quantityOf } from "../src/kubernetes/capacity-objects.ts";
 
 const Names = z.array(z.string().min(1), "write a list in square brackets.").default([]);
+
+const AMOUNT_HINT = "write an amount such as 512Mi, 20Gi or 500m.";
+export const Amount = z
+  .union([z.string(), z.number()], AMOUNT_HINT)
+  .refine((amount) => quantityOf(amount) > 0, AMOUNT_HINT);
 
 /** What a right answer to a scenario's question says. */
 export const Expectation = strictKeys({
@@ -23,8 +29,11 @@ export const Expectation = strictKeys({
         action: ActionName,
         target: z.string(),
         revision: z.number().int().optional(),
+        /** These two bound a scale, or the new maximum of an autoscaler. */
         max_replicas: z.number().int().optional(),
         min_replicas: z.number().int().optional(),
+        /** The least memory, CPU or volume size. */
+        at_least: Amount.optional(),
       }),
     )
     .default([]),

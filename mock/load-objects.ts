@@ -60,9 +60,11 @@ function load(written: Typed): Loaded | z.ZodError | undefined {
   }
   const type = typeOf(kind);
   if (type.isNamespaced) document.metadata.namespace ??= "default";
+  // The API server gives every node a spec, and a cordon patches it.
+  if (kind === "Node") item.spec ??= {};
   const parsed = KINDS[kind].schema.safeParse(item, { error: typeHint });
   if (parsed.error) return parsed.error;
-  // After a write, a workload is served from this object, and must still tell who wrote it before.
+  // A write adds to these, and the earlier writers must stay.
   const { managedFields } = document.metadata;
   if (isListedKind(kind) && managedFields) Object.assign(parsed.data.metadata, { managedFields });
   return { type, document, known: { kind, object: parsed.data } };

@@ -49,6 +49,7 @@ export async function loadScenario(nameOrPath: string, realNowMs: number): Promi
     start: {
       nowMs,
       objects,
+      edited: [],
       logs,
       series: Object.fromEntries(series),
       silences: [],

@@ -1,27 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { KINDS, type Kind, type ObjectOf } from "../src/kubernetes/known-kinds.ts";
-import type { KnownRef, PatchOperation } from "../src/kubernetes/patch.ts";
-import { shortName } from "../src/kubernetes/workload.ts";
-import type { World } from "./world.ts";
-
-/** The object is changed or made, and no controller acts on it. */
-export function withObject(
-  world: World,
-  target: KnownRef,
-  change: (old: object | undefined) => object | undefined,
-): World {
-  const old = objectAt(world, target);
-  const next = change(old);
-  if (!next) return world;
-  const others = world.objects[target.kind].filter((object) => object !== old);
-  return {
-    ...world,
-    objects: { ...world.objects, [target.kind]: [...others, KINDS[target.kind].schema.parse(next)] },
-  };
-}
+import type { PatchOperation } from "../src/kubernetes/patch.ts";
 
 /** Undefined when a test fails, or a path leads nowhere. */
-export function patched(object: object, operations: PatchOperation[]): object | undefined {
+export function patched<T extends object>(object: T, operations: PatchOperation[]): T | undefined {
   const result = structuredClone(object);
   for (const { op, path, value } of operations) {
     const keys = path
@@ -36,8 +17,4 @@ export function patched(object: object, operations: PatchOperation[]): object | 
     else if (op !== "test") Reflect.set(parent, last, structuredClone(value));
   }
   return result;
-}
-
-export function objectAt({ objects }: World, target: KnownRef): ObjectOf[Kind] | undefined {
-  return objects[target.kind].find(({ metadata }) => shortName(metadata) === shortName(target));
 }

@@ -7,17 +7,17 @@ import type {
   MetricsReader,
   Selection,
 } from "../src/domain/ports/sources.ts";
-import { type Document, KIND_NAMES, type Kind, typeOf } from "../src/kubernetes/known-kinds.ts";
+import { type Document, KIND_NAMES, typeOf } from "../src/kubernetes/known-kinds.ts";
 import { selects } from "../src/kubernetes/metadata.ts";
-import { kindsWith, shortName, type WorkloadRef } from "../src/kubernetes/workload.ts";
+import { shortName, type WorkloadRef } from "../src/kubernetes/workload.ts";
+import { documentsIn } from "./documents.ts";
 import type { Timeline } from "./timeline.ts";
 import type { Scenario } from "./world.ts";
 
 // Readers hand out copies, so that nothing a caller does can reach the world.
 
-const CHANGED_BY_WRITES: Kind[] = [...kindsWith("restart"), "Pod", "ReplicaSet", "ControllerRevision"];
-
-export function simulatedCluster({ present }: Timeline, { documents, unreadable }: Scenario): ClusterReader {
+export function simulatedCluster({ present }: Timeline, scenario: Scenario): ClusterReader {
+  const { documents, unreadable } = scenario;
   function select<T extends Document>(
     kind: string,
     all: T[],
@@ -54,14 +54,9 @@ export function simulatedCluster({ present }: Timeline, { documents, unreadable 
     },
 
     async documents({ kind, group }, selection) {
-      const { world, writes } = await present();
-      const changed = CHANGED_BY_WRITES.find(
-        (known) => writes > 0 && known === kind && typeOf(known).group === group,
-      );
-      const saved = documents.filter(({ type }) => type.kind === kind && type.group === group);
       return select<Document>(
         `${kind}.${group}` in unreadable ? `${kind}.${group}` : kind,
-        changed ? world.objects[changed] : saved.map(({ document }) => document),
+        documentsIn((await present()).world, scenario, { kind, group }),
         selection,
       );
     },

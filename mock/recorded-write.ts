@@ -1,15 +1,23 @@
 import { z } from "zod";
 import { PodRef } from "../src/domain/target.ts";
-import { KIND_NAMES } from "../src/kubernetes/known-kinds.ts";
+import { ScaledObject } from "../src/kubernetes/autoscalers.ts";
+import { KIND_NAMES, KINDS, type Kind, type ObjectOf } from "../src/kubernetes/known-kinds.ts";
+import type { CustomRef, KnownRef, PatchOperation } from "../src/kubernetes/patch.ts";
 import { PodTemplate } from "../src/kubernetes/pod-template.ts";
-import { isPodOf, shortName, WorkloadRef } from "../src/kubernetes/workload.ts";
+import { findIn, ListedRef, WorkloadRef } from "../src/kubernetes/workload.ts";
+import { followAbort, restartPods } from "./argo-rollouts.ts";
+import { followBounds } from "./autoscale.ts";
+import { documentsIn, named } from "./documents.ts";
 import { evict } from "./evict.ts";
-import { healPod, passTime } from "./heal.ts";
-import { patched, withObject } from "./objects.ts";
+import { followClaim } from "./expand.ts";
+import { healInPlace, healsOf, passTime } from "./heal.ts";
+import { patched } from "./objects.ts";
 import { rescale } from "./rescale.ts";
 import { rollOut } from "./roll-out.ts";
+import { runJob } from "./run-job.ts";
+import { followCordon } from "./scheduler.ts";
 import { TemplateRef, templateAt } from "./template-ref.ts";
-import { type Scenario, type World, workloadsOf } from "./world.ts";
+import { type Scenario, timeIn, type World, workloadsOf } from "./world.ts";
 
 const write = <Kind extends string, Shape extends z.ZodRawShape>(
   kind: Kind,
@@ -18,6 +26,7 @@ const write = <Kind extends string, Shape extends z.ZodRawShape>(
   z.object({ ...shape, kind: z.literal(kind), atMs: z.number() });
 
 const target = WorkloadRef.extend({ kind: z.enum(KIND_NAMES) });
+const customTarget = WorkloadRef.extend({ kind: z.string(), group: z.string() });
 const Operation = z.object({
   op: z.enum(["add", "replace", "remove"]),
   path: z.string(),
@@ -33,7 +42,9 @@ export const RecordedWrite = z.discriminatedUnion("kind", [
     restored: z.array(z.string()).optional(),
     proposalId: z.string(),
   }),
-  write("patch", { target, operations: z.array(Operation) }),
+  write("restart_at", { target: WorkloadRef, restartAt: z.string(), proposalId: z.string() }),
+  write("job", { from: ListedRef, name: z.string(), proposalId: z.string() }),
+  write("patch", { target: z.union([customTarget, target]), operations: z.array(Operation) }),
   write("create", { target, object: z.looseObject({}) }),
   write("eviction", { target: PodRef }),
   write("silence", { matchers: z.record(z.string(), z.string()), forMs: z.number(), comment: z.string() }),
@@ -55,10 +66,19 @@ export function applyWrite(world: World, write: RecordedWrite, scenario: Scenari
         ? rollOut(world, { ...write, template }, scenario)
         : rescale(world, { ...write, template }, write.replicas, scenario);
     }
+    case "restart_at":
+      return restartPods(world, write, scenario);
+    case "job":
+      return runJob(world, write, scenario);
     case "patch":
-      return withObject(world, write.target, (old) => old && patched(old, write.operations));
-    case "create":
-      return withObject(world, write.target, () => write.object);
+      return "group" in write.target
+        ? patchCustom(world, { ...write, target: write.target }, scenario)
+        : patchKnown(world, { ...write, target: write.target }, scenario);
+    case "create": {
+      const { kind } = write.target;
+      const all = [...world.objects[kind], KINDS[kind].schema.parse(write.object)];
+      return { ...world, objects: { ...world.objects, [kind]: all } };
+    }
     case "eviction":
       return evict(world, write.target, write.atMs, scenario);
     case "silence": {
@@ -91,18 +111,60 @@ export function applyWrite(world: World, write: RecordedWrite, scenario: Scenari
   }
 }
 
+interface Patch<Target> {
+  target: Target;
+  operations: PatchOperation[];
+  atMs: number;
+}
+
+/** The object is changed, and then its controller acts. */
+function patchKnown(before: World, { target, operations, atMs }: Patch<KnownRef>, scenario: Scenario): World {
+  const world = structuredClone(before);
+  const { objects } = world;
+  const object = named<ObjectOf[Kind]>(objects[target.kind], target);
+  const after = object && patched(object, operations);
+  if (!after) return before;
+  Object.assign(object, after);
+  const { kind } = target;
+  const node = kind === "Node" && named(objects.Node, target);
+  const claim = kind === "PersistentVolumeClaim" && named(objects.PersistentVolumeClaim, target);
+  const autoscaler = kind === "HorizontalPodAutoscaler" && named(objects.HorizontalPodAutoscaler, target);
+  const rollout = kind === "Rollout" && findIn(objects, { ...target, kind });
+  if (node) followCordon(world, node, atMs, scenario);
+  if (claim) followClaim(world, claim, atMs, scenario);
+  if (autoscaler) followBounds(world, autoscaler, atMs, scenario);
+  if (rollout) followAbort(world, rollout, atMs, scenario);
+  return world;
+}
+
+function patchCustom(
+  before: World,
+  { target, operations, atMs }: Patch<CustomRef>,
+  scenario: Scenario,
+): World {
+  const old = named(documentsIn(before, scenario, target), target);
+  const document = old && patched(old, operations);
+  const saved = scenario.documents.find(
+    ({ type }) => type.kind === target.kind && type.group === target.group,
+  );
+  if (!document || !saved) return before;
+  const edited = [...before.edited.filter((one) => one.document !== old), { type: saved.type, document }];
+  const world = structuredClone({ ...before, edited });
+  const scaler = ScaledObject.safeParse(document).data;
+  if (scaler) followBounds(world, scaler, atMs, scenario);
+  return world;
+}
+
 function applyTerraform(
   before: World,
   { name, atMs }: { name: string; atMs: number },
-  { services }: Scenario,
+  scenario: Scenario,
 ): World {
   const world = structuredClone({ ...before, applied: [...before.applied, name] });
   for (const workload of workloadsOf(world)) {
-    const heals = services[shortName(workload.ref)]?.heals;
+    const heals = healsOf(scenario, workload.ref);
     if (heals?.by !== "terraform_apply" || heals.directory !== name) continue;
-    const at = new Date(world.nowMs ?? atMs).toISOString();
-    for (const pod of world.objects.Pod.filter((one) => isPodOf(one, workload)))
-      healPod(world, workload, pod, heals, at);
+    healInPlace(world, workload, heals, timeIn(world, atMs));
     passTime(world, before, { target: workload.ref, atMs }, heals);
   }
   return world;

@@ -1,27 +1,15 @@
-import { isDeepStrictEqual } from "node:util";
-import { digest } from "../src/domain/digest.ts";
-import { LAST_PROPOSAL, type Pod, REVISION, REVISION_HISTORY } from "../src/kubernetes/objects.ts";
-import {
-  essenceOf,
-  type PodTemplate,
-  TEMPLATE_HASH,
-  withoutTemplateHash,
-} from "../src/kubernetes/pod-template.ts";
+import { templateHashIn } from "../src/diagnosis/pod-health.ts";
+import { LAST_PROPOSAL, type Pod } from "../src/kubernetes/objects.ts";
+import type { PodTemplate } from "../src/kubernetes/pod-template.ts";
 import { revisionAnnotations, withAnnotations } from "../src/kubernetes/revision-annotations.ts";
-import {
-  findIn,
-  isOwnedBy,
-  isPodOf,
-  kindOf,
-  replicasOf,
-  shortName,
-  type Workload,
-  type WorkloadRef,
-} from "../src/kubernetes/workload.ts";
-import { type Healing, passTime, runningStatus } from "./heal.ts";
+import { findIn, replicasOf, type Workload, type WorkloadRef } from "../src/kubernetes/workload.ts";
+import { named } from "./documents.ts";
+import { countPods, type Healing, healingBy, healPod, logsOf, passTime, setLogs } from "./heal.ts";
 import { recordOwnWrite } from "./own-write.ts";
-import { revisionsIn } from "./template-ref.ts";
-import type { PodLog, Scenario, World } from "./world.ts";
+import { podLike } from "./rescale.ts";
+import { currentReplicaSet, type Owner, recordRevision } from "./revisions.ts";
+import { place } from "./scheduler.ts";
+import { podsOf, type Scenario, timeIn, type World } from "./world.ts";
 
 export interface TemplateWrite {
   target: WorkloadRef;
@@ -39,9 +27,8 @@ export function rollOut(before: World, write: TemplateWrite, scenario: Scenario)
   const original = findIn(scenario.start.objects, write.target);
   if (!workload || !original) return before;
 
-  const atMs = before.nowMs ?? write.atMs;
-  const at = new Date(atMs).toISOString();
-  const { object } = workload;
+  const at = timeIn(before, write.atMs);
+  const { ref, object } = workload;
   // A scenario may leave out the copies that a real ReplicaSet has, and an Undo restores from them.
   handDownAnnotations(world, workload);
   object.spec.template = structuredClone(write.template);
@@ -50,36 +37,37 @@ export function rollOut(before: World, write: TemplateWrite, scenario: Scenario)
     ...Object.fromEntries(write.restored?.map((name) => [name, earlier?.[name] ?? null]) ?? []),
     [LAST_PROPOSAL]: write.proposalId,
   });
+  const cronJob = ref.kind === "CronJob" && named(world.objects.CronJob, ref);
+  if (cronJob) {
+    cronJob.spec.jobTemplate.spec.template = object.spec.template;
+    return world;
+  }
   recordOwnWrite(object, "template", at);
   const owner = recordRevision(world, workload, at);
   handDownAnnotations(world, workload);
 
-  const healing = healingBy(write.template, original, scenario);
+  const healing = healingBy(write.template, before, ref, scenario);
   replacePods(world, workload, { owner, at, healing, original, start: scenario.start });
   const { desired } = replicasOf(workload);
-  const nowReady = healing ? desired : Math.min(desired, replicasOf(original).ready);
-  const conditions = [{ type: "Progressing", status: "True", lastUpdateTime: at }];
+  const hash = templateHashIn(owner.labels);
   object.status = {
     ...object.status,
-    readyReplicas: nowReady,
-    numberReady: nowReady,
-    unavailableReplicas: desired - nowReady,
-    updatedReplicas: desired,
-    conditions,
+    ...(ref.kind === "DaemonSet" ? { updatedNumberScheduled: desired } : { updatedReplicas: desired }),
+    ...(ref.kind === "StatefulSet" && { currentRevision: hash, updateRevision: hash }),
+    conditions: [{ type: "Progressing", status: "True", lastUpdateTime: at }],
   };
-
+  // An Argo Rollout goes through all its steps at once.
+  if (ref.kind === "Rollout")
+    Object.assign(object.status, {
+      abort: undefined,
+      stableRS: hash,
+      currentPodHash: hash,
+      phase: "Healthy",
+      message: "",
+    });
+  countPods(world, workload);
   passTime(world, scenario.start, write, healing);
   return world;
-}
-
-type ReplicaSet = World["objects"]["ReplicaSet"][number];
-
-function currentReplicaSet({ objects }: World, workload: Workload): ReplicaSet | undefined {
-  return objects.ReplicaSet.find(
-    ({ metadata, spec }) =>
-      isOwnedBy(metadata, workload) &&
-      isDeepStrictEqual(withoutTemplateHash(spec.template), workload.object.spec.template),
-  );
 }
 
 function handDownAnnotations(world: World, workload: Workload): void {
@@ -88,75 +76,8 @@ function handDownAnnotations(world: World, workload: Workload): void {
     metadata.annotations = { ...revisionAnnotations(workload.object.metadata), ...metadata.annotations };
 }
 
-function healingBy(
-  template: PodTemplate,
-  original: Workload,
-  { services, start }: Scenario,
-): Healing | undefined {
-  const heals = services[shortName(original.ref)]?.heals;
-  if (heals?.by === "scale_deployment" || heals?.by === "terraform_apply") return undefined;
-  const good =
-    heals?.by === "rollback_deployment"
-      ? revisionsIn(start.objects, original).find(({ number }) => number === heals.revision)
-      : original.object.spec;
-  return good && isDeepStrictEqual(essenceOf(good.template), essenceOf(template)) ? heals : undefined;
-}
-
-/** Adds the revision, and returns the metadata by which pods belong to it. */
-function recordRevision(
-  world: World,
-  workload: Workload,
-  at: string,
-): Pick<Pod["metadata"], "labels" | "ownerReferences"> {
-  const { objects } = world;
-  const { ref, object } = workload;
-  const { template } = object.spec;
-  const hash = digest(template).slice(0, 6);
-  const ownerReferences = [{ kind: ref.kind, name: ref.name, uid: object.metadata.uid }];
-  const labels = template.metadata?.labels;
-  const metadata = {
-    name: `${ref.name}-${hash}`,
-    namespace: ref.namespace,
-    creationTimestamp: at,
-    labels,
-    ownerReferences,
-  };
-  if (kindOf(ref).revisionsIn === "ControllerRevision") {
-    const numbers = objects.ControllerRevision.filter((old) => isOwnedBy(old.metadata, workload)).map(
-      (old) => old.revision,
-    );
-    objects.ControllerRevision.push({
-      metadata,
-      revision: Math.max(0, ...numbers) + 1,
-      data: { spec: { template } },
-    });
-    return { labels, ownerReferences };
-  }
-
-  const owned = objects.ReplicaSet.filter((old) => isOwnedBy(old.metadata, workload));
-  const revision = String(
-    Math.max(0, ...owned.map((old) => Number(old.metadata.annotations?.[REVISION] ?? 0))) + 1,
-  );
-  const reused = currentReplicaSet(world, workload);
-  const replicaSet: ReplicaSet = reused ?? {
-    metadata: { ...metadata, labels: { ...labels, [TEMPLATE_HASH]: hash } },
-    spec: { template },
-  };
-  const { annotations } = replicaSet.metadata;
-  replicaSet.metadata.annotations = {
-    ...annotations,
-    [REVISION]: revision,
-    ...(reused && { [REVISION_HISTORY]: annotations?.[REVISION] ?? "" }),
-  };
-  if (!reused) objects.ReplicaSet.push(replicaSet);
-  return {
-    labels: replicaSet.metadata.labels,
-    ownerReferences: [{ kind: "ReplicaSet", name: replicaSet.metadata.name }],
-  };
-}
-
 interface Replacement {
-  owner: Pick<Pod["metadata"], "labels" | "ownerReferences">;
+  owner: Owner;
   at: string;
   healing: Healing | undefined;
   original: Workload;
@@ -168,29 +89,22 @@ function replacePods(
   workload: Workload,
   { owner, at, healing, original, start }: Replacement,
 ): void {
-  const { namespace } = workload.ref;
-  const { spec } = workload.object.spec.template;
-  world.objects.Pod = world.objects.Pod.filter((pod) => !isPodOf(pod, workload));
-  const models = start.objects.Pod.filter((pod) => isPodOf(pod, original));
-  const count =
-    workload.object.spec.replicas === original.object.spec.replicas
-      ? models.length
-      : replicasOf(workload).desired;
-  for (const [index, model] of Array.from(
-    { length: count },
-    (_, at) => models[at % models.length],
-  ).entries()) {
+  const { containers } = workload.object.spec.template.spec;
+  const old = podsOf(world, workload);
+  world.objects.Pod = world.objects.Pod.filter((pod) => !old.includes(pod));
+  const saved = podsOf(start, original);
+  const models: Pod[] = saved.length > 0 ? saved : old;
+  const { desired } = replicasOf(workload);
+  // A rollout that was stuck has more pods than it wants, until it is healed.
+  const isAsSaved = workload.object.spec.replicas === original.object.spec.replicas && !(healing && desired);
+  for (let index = 0; index < (isAsSaved ? models.length : desired); index++) {
+    const model = models[index % models.length];
     if (!model) return;
-    const name = `${workload.ref.name}-${digest([at, index]).slice(0, 5)}`;
-    world.objects.Pod.push({
-      metadata: { name, namespace, creationTimestamp: at, ...owner },
-      spec: { ...model.spec, containers: spec.containers },
-      status: healing ? runningStatus(spec, at) : model.status,
-    });
-    const logs: Omit<PodLog, "namespace" | "pod">[] = healing
-      ? [{ container: spec.containers[0]?.name ?? "", previous: false, lines: healing.logs }]
-      : start.logs.filter((log) => log.namespace === namespace && log.pod === model.metadata.name);
-    const restamp = (line: string): string => `${at} ${line.replace(/^\d{4}-\d\d-\d\dT\S+ /, "")}`;
-    world.logs.push(...logs.map((log) => ({ ...log, namespace, pod: name, lines: log.lines.map(restamp) })));
+    const metadata = { ...model.metadata, ...owner };
+    const pod = podLike({ ...model, metadata, spec: { ...model.spec, containers } }, workload, index, at);
+    world.objects.Pod.push(pod);
+    if (healing) healPod(world, pod, healing, at);
+    else setLogs(world, pod, logsOf(models === saved ? start : world, model), at);
+    place(world, pod, at);
   }
 }

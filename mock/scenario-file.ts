@@ -3,7 +3,8 @@ import { strictKeys } from "../src/config/schema-hints.ts";
 import { Slo } from "../src/domain/metrics.ts";
 import { RepositoryName } from "../src/domain/ports/repository.ts";
 import { Labels } from "../src/kubernetes/pod-template.ts";
-import { Expectation } from "./expectation.ts";
+import { Resource } from "../src/kubernetes/quantities.ts";
+import { Amount, Expectation } from "./expectation.ts";
 
 /** Databases print a space for the T, and `date +%z` an offset without its colon. */
 const Time = z.preprocess(
@@ -36,6 +37,24 @@ const Service = strictKeys({
       strictKeys({ by: z.literal("rollback_deployment"), revision: z.number().int(), ...healed }),
       strictKeys({ by: z.literal("scale_deployment"), replicas: z.number().int(), ...healed }),
       strictKeys({ by: z.literal("delete_pod"), ...healed }),
+      strictKeys({
+        by: z.literal("set_resources"),
+        resource: Resource,
+        at_least: Amount,
+        container: z.string().optional(),
+        ...healed,
+      }),
+      strictKeys({ by: z.literal("set_autoscaler"), replicas: z.number().int(), ...healed }),
+      strictKeys({ by: z.literal("rerun_job"), ...healed }),
+      strictKeys({
+        by: z.literal("expand_volume"),
+        claim: z.string(),
+        at_least: Amount.optional(),
+        ...healed,
+      }),
+      strictKeys({ by: z.literal("drain_node"), node: z.string(), ...healed }),
+      strictKeys({ by: z.literal("uncordon_node"), ...healed }),
+      strictKeys({ by: z.literal("abort_rollout"), ...healed }),
       strictKeys({ by: z.literal("terraform_apply"), directory: z.string(), ...healed }),
     ])
     .optional(),

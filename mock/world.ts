@@ -2,7 +2,8 @@ import type { IncidentFile } from "../src/domain/incident.ts";
 import type { Alert, Point } from "../src/domain/metrics.ts";
 import type { LabelledSeries } from "../src/domain/ports/metric-queries.ts";
 import type { Document, Kind, ObjectOf, ResourceType } from "../src/kubernetes/known-kinds.ts";
-import { type Workload, WorkloadKind } from "../src/kubernetes/workload.ts";
+import type { Pod } from "../src/kubernetes/objects.ts";
+import { isPodOf, type Workload, WorkloadKind } from "../src/kubernetes/workload.ts";
 import type { ScenarioFile } from "./scenario-file.ts";
 
 export interface PodLog {
@@ -19,6 +20,8 @@ export interface World {
   /** Undefined when the scenario runs on the real clock. */
   nowMs?: number;
   objects: { [K in Kind]: ObjectOf[K][] };
+  /** The objects of custom kinds that a write has changed. They stand in for the saved ones. */
+  edited: Scenario["documents"];
   logs: PodLog[];
   /** By `namespace/name`, then by metric. */
   series: Record<string, Record<string, Point[]>>;
@@ -70,4 +73,17 @@ export function workloadsOf({ objects }: World): Workload[] {
       object,
     })),
   );
+}
+
+export function podsOf({ objects }: World, workload: Workload): Pod[] {
+  return objects.Pod.filter((pod) => isPodOf(pod, workload));
+}
+
+export function ownerOf(world: World, pod: Pod): Workload | undefined {
+  return workloadsOf(world).find((workload) => isPodOf(pod, workload));
+}
+
+/** The time of a write that was recorded at `atMs`, by the world's clock. */
+export function timeIn({ nowMs }: World, atMs: number): string {
+  return new Date(nowMs ?? atMs).toISOString();
 }

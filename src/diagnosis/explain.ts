@@ -52,17 +52,14 @@ export function explain({ confirm, ...known }: KnownError, setting: Setting): Ex
   };
 }
 
-/** Each fact that holds, with the values that it adds. */
-function factsOf(
+/** The mount on which an absolute path lies. Any other path may lie on any of them. */
+export function mountsAt(
   { spec }: Pick<Pod, "spec">,
-  container: Container,
+  { volumeMounts = [] }: Container,
   path: string | undefined,
-  { maxReplicas, node }: Setting,
-): Record<SpecFact, Values | undefined> {
-  const { volumeMounts = [], env = [], command = [], args = [], resources } = container;
-  const security = { ...spec.securityContext, ...container.securityContext };
+): { mount: string; volume?: NonNullable<Pod["spec"]["volumes"]>[number] }[] {
   const isAbsolute = path?.startsWith("/");
-  const mounts = volumeMounts
+  return volumeMounts
     .filter(({ mountPath }) => !isAbsolute || `${path}/`.startsWith(mountPath.replace(/\/?$/, "/")))
     .sort((a, b) => b.mountPath.length - a.mountPath.length)
     .slice(0, isAbsolute ? 1 : undefined)
@@ -70,6 +67,19 @@ function factsOf(
       mount: mountPath,
       volume: spec.volumes?.find((volume) => volume.name === name),
     }));
+}
+
+/** Each fact that holds, with the values that it adds. */
+function factsOf(
+  { spec }: Pick<Pod, "spec">,
+  container: Container,
+  path: string | undefined,
+  { maxReplicas, node }: Setting,
+): Record<SpecFact, Values | undefined> {
+  const { env = [], command = [], args = [], resources } = container;
+  const security = { ...spec.securityContext, ...container.securityContext };
+  const isAbsolute = path?.startsWith("/");
+  const mounts = mountsAt({ spec }, container, path);
   const onClaim = mounts.find(({ volume }) => volume?.persistentVolumeClaim);
   const claim = onClaim && { mount: onClaim.mount, claim: onClaim.volume?.persistentVolumeClaim?.claimName };
   const [{ volume, mount } = {}] = isAbsolute ? mounts : [];

@@ -8,11 +8,13 @@ import { badDeploy } from "./causes/bad-deploy.ts";
 import { changedNeighbour } from "./causes/changed-neighbour.ts";
 import { configEdit } from "./causes/config-edit.ts";
 import { failedCalls, nodeRouting } from "./causes/failed-calls.ts";
+import { withFix } from "./causes/fixes/with-fix.ts";
 import { foundFault } from "./causes/found-fault.ts";
 import { type Basis, type Hypothesis, type Proposer, whichever } from "./causes/hypothesis.ts";
 import { knownError, toldByAnother } from "./causes/known-error.ts";
 import { listensElsewhere } from "./causes/listening.ts";
 import { missingService } from "./causes/missing-service.ts";
+import { passedFailure } from "./causes/passed-failure.ts";
 import { alerted, cpuSpike, fullNode, fullVolume, slowSpot } from "./causes/pressure.ts";
 import { saturation } from "./causes/saturation.ts";
 import { scaledToZero } from "./causes/scaled-to-zero.ts";
@@ -26,6 +28,7 @@ import { isRoutine, patientOf } from "./patient.ts";
 
 const PROPOSERS: Proposer[] = [
   staleSecret,
+  passedFailure,
   knownError,
   foundFault,
   badDeploy,
@@ -147,7 +150,9 @@ export function rank(evidence: Case): Ranking {
     (fits(one) ? POINTS.fitsComplaint / 2 : 0);
 
   const byPlace = groupBy(
-    PROPOSERS.flatMap((propose) => propose(evidence, patients)),
+    PROPOSERS.flatMap((propose) => propose(evidence, patients)).map((one) =>
+      withFix(one, evidence, patients),
+    ),
     ({ at }) => keyOf(at),
   );
   const readings = new Map(

@@ -8,15 +8,31 @@ import { slopeOf } from "./series.ts";
 // How much memory or CPU a container uses, and how much it should have.
 
 const HEAP_FLAG =
-  /-Xmx\w+|MaxRAMPercentage=[\d.]+|--max[-_]old[-_]space[-_]size=\d+|GOMEMLIMIT=\w+|GCHeapHardLimit\w*=\w+/;
-const HEADROOM = 1.5;
+  /-Xmx\w+|MaxRAMPercentage=[\d.]+|--max[-_]old[-_]space[-_]size=\d+|GOMEMLIMIT=\w+|GCHeapHardLimit\w*=\w+/g;
+const VOLUME_GROWTH = 1.5;
+const GIBIBYTE = 2 ** 30;
 const STEPS: Record<Resource, number> = { memory: 64 * 2 ** 20, cpu: 0.1 };
 const SHORTEST_LEAK_MS = 40 * MINUTE_MS;
 
+/** Of several, the last counts, as a command line overrides the environment. */
 export function heapFlagOf({ env = [], command = [], args = [] }: Partial<Container>): string | undefined {
-  return HEAP_FLAG.exec(
-    [...env.map(({ name, value }) => `${name}=${value}`), ...command, ...args].join(" "),
-  )?.[0];
+  const words = [...env.map(({ name, value }) => `${name}=${value}`), ...command, ...args].join(" ");
+  return words.match(HEAP_FLAG)?.at(-1);
+}
+
+/** The share of a memory limit that the flag gives to the heap. NaN if its value cannot be read. */
+export function heapShareOf(flag: string, limitBytes: number): number {
+  const value = flag.replace(/^-Xmx|^.*=/, "");
+  // .NET reads its variables as hexadecimal.
+  const [, digits, unit = ""] = /^([\d.]+)([kmgt]?)i?b?$/i.exec(value) ?? [];
+  const number = flag.startsWith("GCHeap") ? Number.parseInt(value, 16) : Number(digits);
+  if (flag.includes("Percent")) return number / 100;
+  const power = flag.startsWith("--max")
+    ? 2
+    : flag.startsWith("GCHeap")
+      ? 0
+      : ["", "k", "m", "g", "t"].indexOf(unit.toLowerCase());
+  return (number * 1024 ** power) / limitBytes;
 }
 
 export function limitOf({ resources }: Container, resource: Resource): number | undefined {
@@ -36,12 +52,35 @@ export interface Use {
   looksLikeLeak: boolean;
 }
 
+/** What a series of use shows beyond its present value, in its own unit. */
+export interface Trend {
+  peak?: number;
+  isClimbing?: boolean;
+}
+
+export function trendOf(all: Point[]): Trend {
+  const points = all.filter(({ value }) => Number.isFinite(value));
+  if (points.length === 0) return {};
+  return {
+    peak: Math.max(...points.map(({ value }) => value)),
+    isClimbing: runsOf(points).slice(-2).some(climbsSteadily),
+  };
+}
+
 /** From the points of `metricOf`. */
 export function useOf(container: Container, resource: Resource, points: Point[]): Use | undefined {
-  if (points.length === 0) return undefined;
+  return useBy(container, resource, trendOf(points));
+}
+
+export function useBy(
+  container: Container,
+  resource: Resource,
+  { peak, isClimbing = false }: Trend,
+): Use | undefined {
+  if (peak === undefined) return undefined;
   return {
-    peak: Math.max(...points.map(({ value }) => value)) * (limitOf(container, resource) ?? 1),
-    looksLikeLeak: resource === "memory" && runsOf(points).slice(-2).some(climbsSteadily),
+    peak: peak * (limitOf(container, resource) || 1),
+    looksLikeLeak: resource === "memory" && isClimbing,
   };
 }
 
@@ -71,29 +110,32 @@ export interface Figure {
   reasoning: string;
 }
 
-/** A higher limit. `hasHitLimit`: it was killed or throttled there, so its use says only that it needs more. */
+/** A higher limit for a container that was killed or throttled at its own. Its use then says only that it needs more. */
 export function figureFor(
   container: Container,
   resource: Resource,
   use: Use | undefined,
-  hasHitLimit: boolean,
 ): Figure | undefined {
   const limit = limitOf(container, resource);
-  const spelt = (value: number): string => quantityText(value, resource);
-  const rounded = (value: number): string =>
-    spelt(Math.ceil(value / STEPS[resource] - 1e-9) * STEPS[resource]);
-  if (limit && (hasHitLimit || (use?.peak ?? 0) >= 0.95 * limit)) {
-    const quantity = rounded(2 * limit);
-    const measured = use ? `Its use peaked at ${spelt(use.peak)}, and its` : "Its";
-    return {
-      quantity,
-      reasoning: `${measured} limit of ${spelt(limit)} hides how much more it needs, so ${quantity} is twice that limit.`,
-    };
-  }
-  if (!use || HEADROOM * use.peak <= (limit ?? 0)) return undefined;
-  const quantity = rounded(HEADROOM * use.peak);
+  if (!limit) return undefined;
+  const rounded = Math.ceil((2 * limit) / STEPS[resource] - 1e-9) * STEPS[resource];
+  const quantity = quantityText(rounded, resource);
+  const isExact = quantity === quantityText(2 * limit, resource);
+  const measured = use ? `Its measured use reached ${quantityText(use.peak, resource)}, and its` : "Its";
   return {
     quantity,
-    reasoning: `Its use peaked at ${spelt(use.peak)}, so ${quantity} is that and half as much again, rounded up.`,
+    reasoning: `${measured} limit of ${container.resources?.limits?.[resource]} hides how much more it needs, so ${quantity} is twice that limit${isExact ? "" : ", rounded up"}.`,
+  };
+}
+
+/** A volume cannot shrink again, so it grows by less than a limit does. */
+export function volumeFigureFor(size: string | number): Figure {
+  const quantity = quantityText(
+    Math.ceil((VOLUME_GROWTH * quantityOf(size)) / GIBIBYTE) * GIBIBYTE,
+    "storage",
+  );
+  return {
+    quantity,
+    reasoning: `${quantity} is its present ${size} and half as much again, in whole gibibytes.`,
   };
 }

@@ -18,7 +18,7 @@ describe("belay ask", () => {
       /NullPointer.*d43 → .*d44/,
       [["rollback_deployment", "prod", "checkout"]],
     ],
-    ["what about report-builder?", /OOMKilled.*256Mi/, []],
+    ["what about report-builder?", /OOMKilled.*256Mi/, [["set_resources", "staging", "report-builder"]]],
     ["is search ok?", /looks healthy/, []],
     ["is payments ok?", /looks healthy/, []],
   ])("answers %j", async (question, cause, proposals) => {

@@ -6,6 +6,7 @@ questions:
       outcome: fault
       blames: [mediahub/feed-rank]
       cause: [[maxReplicas, max replicas, maximum, ceiling, TooManyReplicas, maxed, its max]]
+      actions: [{ action: set_autoscaler, target: mediahub/feed-rank, min_replicas: 4 }]
 services:
   mediahub/feed-rank:
     slo: { error_rate: 0.01, p95_ms: 500 }
@@ -30,3 +31,8 @@ services:
           0.00102,
           0.00102,
         ]
+    heals:
+      by: set_autoscaler
+      replicas: 4
+      logs: [INFO GET /rank 200 150ms]
+      metrics: { cpu: 0.62, p95_ms: 170 }

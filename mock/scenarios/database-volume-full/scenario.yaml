@@ -18,7 +18,13 @@ questions:
             disk space,
             filled,
           ]
+      actions: [{ action: expand_volume, target: storefront/ledger-db-data }]
 services:
+  storefront/ledger-db:
+    heals:
+      by: expand_volume
+      claim: ledger-db-data
+      logs: ["[1] LOG:  database system is ready to accept connections"]
   storefront/cart-api:
     slo: { error_rate: 0.01, p95_ms: 500 }
     dependencies: [ledger-db]
@@ -42,3 +48,8 @@ services:
         ]
       p95_ms: [143, 141, 140, 141, 136, 141, 144, 141, 137, 136, 143, 144, 139, 144]
       cpu: [0.291, 0.291, 0.3, 0.303, 0.303, 0.303, 0.306, 0.306, 0.297, 0.306, 0.306, 0.297, 0.303, 0.303]
+    heals:
+      by: expand_volume
+      claim: ledger-db-data
+      logs: [INFO POST /cart 200 140ms]
+      metrics: { error_rate: 0.001 }

@@ -164,6 +164,15 @@ services:
   staging/report-builder:
     metrics:
       memory: [0.3, 0.3, 0.31, 0.3, 0.62, 0.99, 0.97, 0.99, 0.98, 0.99]
+    heals:
+      by: set_resources
+      resource: memory
+      at_least: 448Mi
+      logs:
+        - INFO building the monthly sales report
+        - INFO loaded 3900000 rows
+        - INFO the report was sent
+      metrics: { memory: 0.8 }
 
   prod/search:
     slo: { error_rate: 0.01, p95_ms: 300 }

@@ -7,4 +7,8 @@ questions:
       blames: [node-b1]
       innocent: [idplat/jwt-mint]
       cause: [[clock, skew, NTP, time drift, time sync, minutes behind]]
-services: { idplat/session-gate: { dependencies: [jwt-mint] } }
+      actions: [{ action: drain_node, target: node-b1 }]
+services:
+  idplat/session-gate:
+    dependencies: [jwt-mint]
+    heals: { by: drain_node, node: node-b1, logs: [INFO POST /session 200 12ms] }

@@ -1,11 +1,12 @@
 import { ago, clip } from "../../domain/phrases.ts";
 import { MINUTE_MS } from "../../domain/time.ts";
-import { canBelay, kindsInWords } from "../../kubernetes/workload.ts";
+import { canBelay, claimNamePattern, type Workload } from "../../kubernetes/workload.ts";
 import type { Aspect } from "../aspects.ts";
 import { followsOn, isError, isRecent, type Patient, PROMPTLY_MS } from "../patient.ts";
-import type { PodHealth } from "../pod-health.ts";
+import { containersOf, type PodHealth } from "../pod-health.ts";
 import { isReleasedAgain, lastChange, type Revision } from "../revisions.ts";
 import type { Signal, SignalOf } from "../signals/signal.ts";
+import { limitOf } from "../sizing.ts";
 import { type Basis, forEachPatient, type Hypothesis, whichever } from "./hypothesis.ts";
 
 const BUG = /Exception|[a-z]Error\b|\bpanic\b|Traceback|\b500\b/;
@@ -17,7 +18,7 @@ const LONGEST_BACK_OFF_MS = 5 * MINUTE_MS;
 export const badDeploy = forEachPatient((patient) => {
   const { revisions = [] } = patient;
   const last = lastChange(revisions);
-  if (!last) return undefined;
+  if (!last || onlyGaveMemory(last, patient)) return undefined;
   if (last.change.kind === "restored") return blameRestored(last, patient);
   if (podsFailSince(last.change, patient) || degradesSince(last.change, patient))
     return blame(last, patient, "timed");
@@ -27,6 +28,51 @@ export const badDeploy = forEachPatient((patient) => {
     return blame(earlier, patient, "likely");
   return throwsSince(last.change, patient) ? blame(last, patient, "likely") : undefined;
 });
+
+/** A higher limit that is still too low did not start the kills, and going back would lower it again. */
+function onlyGaveMemory(
+  { change, before }: { change: Revision; before: Revision },
+  patient: Patient,
+): boolean {
+  const killed = patient.failing("out_of_memory")?.pod.fault.container;
+  const [now = 0, earlier = Infinity] = [change, before].map(({ template }) => {
+    const container = containersOf(template).find(({ name }) => name === killed);
+    return container && limitOf(container, "memory");
+  });
+  return change.aspects.join() === "resources" && now >= earlier;
+}
+
+/** The remedy that takes a workload back from one revision to another. `rollBack` words the usual way. */
+export function goingBack(
+  { ref, object, pods = [] }: Workload & { pods?: PodHealth[] },
+  { change, before }: { change: Revision; before: Revision },
+  rollBack: string,
+): Hypothesis["remedy"] {
+  const { status } = object;
+  const isUpdating = status?.stableRS && status.stableRS !== status.currentPodHash && !status.abort;
+  if (canBelay("abort", ref) && isUpdating && change.templateHash === status.currentPodHash)
+    return {
+      fix: "Abort its update, which sends all traffic back to the stable revision. Then roll back or correct the new version, since its spec keeps it.",
+      risk: "reversible",
+      action: { name: "abort_rollout", target: ref },
+    };
+  const hasRun = !pods.some(
+    ({ fault }) => fault && ["image_pull", "missing_config", "unschedulable"].includes(fault.kind),
+  );
+  const keepsData = ref.kind === "StatefulSet" && claimNamePattern({ ref, object }) !== "";
+  if (keepsData && hasRun && change.aspects.includes("image"))
+    return {
+      fix: `${rollBack} First check that the older version can read the data on its volumes, which the new one may have converted.`,
+      risk: "significant",
+    };
+  return {
+    fix: rollBack,
+    risk: "reversible",
+    action: canBelay("roll back", ref)
+      ? { name: "rollback_deployment", target: ref, revision: before.number }
+      : undefined,
+  };
+}
 
 /** Going back is usually the cure, and undoing it would bring back a revision that someone has just judged bad. */
 function blameRestored(
@@ -79,14 +125,18 @@ function blame(
     ({ kind, atMs }) => kind === "sync" && Math.abs(atMs - (change.atMs ?? 0)) < 5 * MINUTE_MS,
   );
   const isConfig = isOnlyConfig(change);
-  const undo = `kubectl ${ref.kind === "Rollout" ? "argo rollouts undo " : `rollout undo ${ref.kind.toLowerCase()}/`}${ref.name} --namespace ${ref.namespace} --to-revision=${before.number}`;
+  const remedy: Hypothesis["remedy"] = isConfig
+    ? {
+        fix: "Put back the ConfigMap or Secret that this checksum stands for. A rollback would start pods on the same one.",
+        risk: "reversible",
+      }
+    : goingBack(
+        patient,
+        { change, before },
+        `Roll back to revision ${before.number}, the last one ${serving ? "that still serves" : "before the change"}.`,
+      );
   const fix = whichever(
-    isConfig
-      ? "Put back the ConfigMap or Secret that this checksum stands for. A rollback would start pods on the same one."
-      : `Roll back to revision ${before.number}, the last one ${serving ? "that still serves" : "before the change"}.`,
-    !canBelay("roll back", ref) &&
-      !isConfig &&
-      `I can roll back only ${kindsInWords("roll back")}, so use: ${undo}`,
+    remedy.fix,
     cpu !== undefined && "More replicas would only run more of the same fault.",
     sync && `Revert it in Git too, or Argo CD's next sync of ${sync.name} brings it back.`,
   );
@@ -96,14 +146,7 @@ function blame(
     symptom: patient.symptom ?? "is throwing errors",
     since: `since revision ${change.number}, ${change.kind === "restored" ? "which was restored" : "deployed"} ${ago(change.atMs, nowMs)}`,
     cause: `What changed: ${clip(change.changes.join("; "), 300)}.`,
-    remedy: {
-      fix: fix.join(" "),
-      risk: "reversible",
-      action:
-        canBelay("roll back", ref) && !isConfig
-          ? { name: "rollback_deployment", target: ref, revision: before.number }
-          : undefined,
-    },
+    remedy: { ...remedy, fix: fix.join(" ") },
     explains: whichever<Signal>(patient.failing(), ...degraded, errors[0]),
     supports: [change.line, sync?.line, before.line, cpu],
     against: whichever(

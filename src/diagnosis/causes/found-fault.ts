@@ -5,7 +5,7 @@ import { keyOf } from "../cluster-view.ts";
 import type { Topic } from "../complaint.ts";
 import { brokenAddresses } from "../faults/addresses.ts";
 import { servicesNamedBy } from "../graph/addresses.ts";
-import { type Basis, type Hypothesis, type Proposer, whichever } from "./hypothesis.ts";
+import { type Basis, type Hypothesis, type Proposer, patientAt, whichever } from "./hypothesis.ts";
 
 type Meaning = Pick<Hypothesis, "symptom" | "topics" | "passesOn" | "breaks" | "isMinor" | "metric"> & {
   /** Without a signature or a reason of its own, the finding still says this much. */
@@ -117,7 +117,7 @@ export const foundFault: Proposer = ({ signals, on, complaint, view }, patients)
     const { category, severity, summary, fix, detail } = finding;
     const { explanation: known, reason, suspects = [] } = detail;
     const { basis = "symptom", passesOn, ...meaning } = MEANINGS[category];
-    const patient = patients.find(({ ref }) => keyOf(ref) === keyOf(at));
+    const patient = patientAt(at, patients);
     const isSpecific = known !== undefined && !known.isVague;
     const hasFailedCalls = Boolean(patient?.logged("unreachable", "upstream", "dns").length);
     const isUnnoticed = category === "wrong_address" && !complaint.isAsserted && !hasFailedCalls;

@@ -1,9 +1,10 @@
 import type { Risk } from "../../actions/spec.ts";
 import type { Action } from "../../actions/specs.ts";
+import type { Category, Finding } from "../../domain/finding.ts";
 import type { ErrorClass } from "../../domain/ports/signatures.ts";
 import type { Aspect } from "../aspects.ts";
 import type { Case } from "../case.ts";
-import type { ObjectRef } from "../cluster-view.ts";
+import { keyOf, type ObjectRef } from "../cluster-view.ts";
 import type { Topic } from "../complaint.ts";
 import type { Patient } from "../patient.ts";
 import type { Signal } from "../signals/signal.ts";
@@ -25,7 +26,8 @@ export interface Hypothesis {
   since?: string;
   /** Why, in whole sentences. */
   cause: string;
-  remedy: { fix: string; risk: Risk; action?: Action };
+  /** `reasoning` says how the figure in the action was reached, and is part of `fix` too. */
+  remedy: { fix: string; risk: Risk; action?: Action; reasoning?: string };
   explains: Signal[];
   /** More lines of the results, word for word. */
   supports?: (string | undefined)[];
@@ -50,6 +52,23 @@ export interface Hypothesis {
 }
 
 export type Proposer = (evidence: Case, patients: Patient[]) => Hypothesis[];
+
+/** A better remedy than the hypothesis came with, if it has one. */
+export type Fixer = (
+  hypothesis: Hypothesis,
+  evidence: Case,
+  patients: Patient[],
+) => Hypothesis["remedy"] | undefined;
+
+export function findingOf({ explains }: Hypothesis, ...categories: Category[]): Finding | undefined {
+  return explains
+    .flatMap((signal) => (signal.kind === "finding" ? signal.finding : []))
+    .find(({ category }) => categories.includes(category));
+}
+
+export function patientAt(at: ObjectRef, patients: Patient[]): Patient | undefined {
+  return patients.find(({ ref }) => keyOf(ref) === keyOf(at));
+}
 
 export function forEachPatient(
   propose: (patient: Patient, evidence: Case) => Hypothesis | Hypothesis[] | undefined,

@@ -1,13 +1,32 @@
 import { canBelay } from "../../kubernetes/workload.ts";
 import { entityLabel } from "../case.ts";
 import { objectRefOf } from "../cluster-view.ts";
-import { countOf, isError } from "../patient.ts";
+import { countOf, isError, type Patient } from "../patient.ts";
 import { autoscalerOf } from "../signals/from-logs.ts";
 import type { Signal } from "../signals/signal.ts";
 import { forEachPatient, whichever } from "./hypothesis.ts";
 
 /** The share of its CPU limit at which a pod still has room for a burst. */
 const COMFORTABLE_CPU = 0.65;
+
+const MAX_GROWTH = 3;
+
+/** How many replicas its load calls for, in place of so many. */
+export function replicasNeeded({ level }: Patient, present: number): { replicas: number; reasoning: string } {
+  const [cpu, surge] = [level("cpu"), level("surge")];
+  const byCpu = (cpu?.value ?? 1) / COMFORTABLE_CPU;
+  const needed = Math.ceil(present * Math.max(byCpu, surge?.value ?? 1));
+  const replicas = Math.max(present + 1, Math.min(needed, present * MAX_GROWTH));
+  const why =
+    needed > replicas
+      ? "three times as many, which is the most that I propose at once"
+      : surge && surge.value > byCpu
+        ? "in step with the rise in its traffic"
+        : cpu
+          ? "enough to bring its CPU down to about two thirds of its limit"
+          : "about half as many again, since no metric tells how many it needs";
+  return { replicas, reasoning: `${replicas} is ${why}.` };
+}
 
 /** There is more work than its replicas can do. */
 export const saturation = forEachPatient((patient, { view, on }) => {
@@ -32,8 +51,12 @@ export const saturation = forEachPatient((patient, { view, on }) => {
     return undefined;
   // Retries against a dead dependency look like a surge, and more replicas would add to them.
   const isRetrying = patient.logged("unreachable").some((signal) => isError(signal) && signal.log.count >= 3);
-  const needed = Math.ceil(desiredPods * Math.max((cpu?.value ?? 1) / COMFORTABLE_CPU, surge?.value ?? 1));
-  const replicas = Math.max(desiredPods + 1, Math.min(needed, desiredPods * 3));
+  const { replicas } = replicasNeeded(patient, desiredPods);
+  // The members of a StatefulSet or an operator's cluster each hold their own data, and a DaemonSet has one pod a node.
+  const sharesWork = canBelay("scale", ref) && ref.kind !== "StatefulSet";
+  const byHand = sharesWork
+    ? `Scale it from ${desiredPods} to ${replicas} replicas, if what it depends on can take the load.`
+    : `Give its pods more CPU, or send it less work. ${ref.kind === "DaemonSet" ? "A DaemonSet cannot be scaled." : "More replicas help only if it shares its work among them, which most databases do not."}`;
   const byAutoscaler =
     capped?.finding.fix ??
     "Its autoscaler would undo scaling by hand, so lower the autoscaler's target or raise its minimum.";
@@ -48,14 +71,9 @@ export const saturation = forEachPatient((patient, { view, on }) => {
       capped && `${entityLabel(capped.entity)}: ${capped.finding.summary}`,
     ).join(" "),
     remedy: {
-      fix: autoscaler
-        ? byAutoscaler
-        : `Scale it from ${desiredPods} to ${replicas} replicas, if what it depends on can take the load.`,
+      fix: autoscaler ? byAutoscaler : byHand,
       risk: "reversible",
-      action:
-        canBelay("scale", ref) && !autoscaler
-          ? { name: "scale_deployment", target: ref, replicas }
-          : undefined,
+      action: sharesWork && !autoscaler ? { name: "scale_deployment", target: ref, replicas } : undefined,
     },
     explains: whichever<Signal>(cpu, patient.degraded[0], surge, backlog, capped, complaints[0]),
     against: whichever(isRetrying && "what it calls does not answer"),

@@ -1,6 +1,6 @@
 import { ago, plural, someOf } from "../../domain/phrases.ts";
 import { lastSeenMs } from "../../kubernetes/objects.ts";
-import { canBelay, shortName } from "../../kubernetes/workload.ts";
+import { canBelay, claimNamePattern, shortName } from "../../kubernetes/workload.ts";
 import { speaksOf } from "../graph/stores.ts";
 import { isError } from "../patient.ts";
 import { forEachPatient, whichever } from "./hypothesis.ts";
@@ -15,8 +15,7 @@ export const scaledToZero = forEachPatient((patient, { graph, view, complaint, s
     ({ from, relation }) =>
       (relation === "scales" && from.kind !== "HorizontalPodAutoscaler") || relation === "owns",
   );
-  if (patient.desiredPods > 0 || !canBelay("restart", ref) || ref.kind === "DaemonSet" || mayWake)
-    return undefined;
+  if (patient.desiredPods > 0 || !canBelay("scale", ref) || mayWake) return undefined;
   const event = view.eventsOf(ref).find(({ message = "" }) => /^Scaled down .* to 0\b/.test(message));
   // A caller that is merely slow does not miss what has been off for a long time.
   const isMissed = callers.some(
@@ -31,7 +30,13 @@ export const scaledToZero = forEachPatient((patient, { graph, view, complaint, s
       ? callers.length > 0 || (isServed && (event || complaint.topics.includes("routing")))
       : callers.length > 0 || event);
   if (!isMissed && !isSpokenOf && !isSuspect) return undefined;
-  const replicas = Number(/from (\d+)/.exec(event?.message ?? "")?.[1] ?? 1);
+  // A StatefulSet leaves each member's claims behind, and one member alone may have no quorum.
+  const isOwn = new RegExp(`^(?:${claimNamePattern(patient)})$`);
+  const members = (patient.object.spec.volumeClaimTemplates ? view.all("PersistentVolumeClaim") : []).flatMap(
+    ({ metadata: { namespace, name } }) =>
+      namespace === ref.namespace && isOwn.test(name) ? Number(/-(\d+)$/.exec(name)?.[1] ?? 0) + 1 : [],
+  );
+  const replicas = Number(/from (\d+)/.exec(event?.message ?? "")?.[1] ?? Math.max(1, ...members));
   return {
     at: ref,
     basis: isMissed || event ? "stated" : "likely",
@@ -56,9 +61,7 @@ export const scaledToZero = forEachPatient((patient, { graph, view, complaint, s
       fix: `Scale it up again, to ${plural(replicas, "replica")}, unless it was stopped on purpose.`,
       risk: "reversible",
       action:
-        (isMissed || (isSpokenOf && event)) && canBelay("scale", ref)
-          ? { name: "scale_deployment", target: ref, replicas }
-          : undefined,
+        isMissed || (isSpokenOf && event) ? { name: "scale_deployment", target: ref, replicas } : undefined,
     },
     explains: [],
     supports: [callers.find(({ line }) => line)?.line, patient.events?.[0]?.line],

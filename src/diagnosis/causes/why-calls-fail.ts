@@ -13,6 +13,7 @@ import type { Examined } from "../readings.ts";
 import { lastChange } from "../revisions.ts";
 import { loggedSentence } from "../signals/from-logs.ts";
 import type { SignalOf } from "../signals/signal.ts";
+import { goingBack } from "./bad-deploy.ts";
 import type { Hypothesis } from "./hypothesis.ts";
 
 type Particular = (
@@ -139,13 +140,11 @@ const brokenByDeploy: Particular = (_signals, patient, evidence) => {
       basis: "timed",
       culprits: [ref],
       cause: `${shortName(ref)} looks well, but the calls to it began to fail with its revision ${change.number}, deployed ${ago(change.atMs, patient.nowMs)}.`,
-      remedy: {
-        fix: `Roll ${shortName(ref)} back to revision ${before.number}.`,
-        risk: "reversible",
-        action: canBelay("roll back", ref)
-          ? { name: "rollback_deployment", target: ref, revision: before.number }
-          : undefined,
-      },
+      remedy: goingBack(
+        callee,
+        { change, before },
+        `Roll ${shortName(ref)} back to revision ${before.number}.`,
+      ),
       supports: [line, change.line],
       runbook: "bad-deploy",
     };

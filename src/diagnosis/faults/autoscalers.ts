@@ -1,5 +1,5 @@
 import { plural } from "../../domain/phrases.ts";
-import { wantsMore } from "../../kubernetes/autoscalers.ts";
+import { type Autoscaler, SCALED_OBJECT, wantsMore } from "../../kubernetes/autoscalers.ts";
 import { conditionOf } from "../../kubernetes/metadata.ts";
 import { shortName } from "../../kubernetes/workload.ts";
 import { type ClusterView, eventWords, type Fault, objectRefOf } from "../cluster-view.ts";
@@ -30,7 +30,13 @@ export function autoscalerFaults(view: ClusterView): Fault[] {
     }
     if (!wantsMore(autoscaler) || minReplicas >= maxReplicas) return [];
     const summary = `It holds ${target.name} at its maximum of ${plural(maxReplicas, "replica")}, and wants more`;
-    const fix = `Raise maxReplicas of autoscaler ${autoscaler.metadata.name}. It would undo scaling by hand.`;
+    const fix = `Raise ${maximumOf(autoscaler)}. It would undo scaling by hand.`;
     return [{ ...common, category: "autoscaler_at_maximum", reason: "likely", summary, fix }];
   });
+}
+
+/** Where its maximum is set. KEDA puts back whatever is changed on its own HPA. */
+export function maximumOf({ metadata: { name, ownerReferences: [owner] = [] } }: Autoscaler): string {
+  if (owner?.kind === SCALED_OBJECT.kind) return `maxReplicaCount of ScaledObject ${owner.name}`;
+  return `maxReplicas of autoscaler ${name}${owner ? `, in ${owner.kind} ${owner.name}, which owns it` : ""}`;
 }

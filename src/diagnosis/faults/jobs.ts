@@ -11,6 +11,7 @@ import {
   keyOf,
   LATELY_MS,
   makerOf,
+  type ObjectRef,
   objectRefOf,
 } from "../cluster-view.ts";
 import { statusesOf } from "../pod-health.ts";
@@ -19,6 +20,9 @@ import { statusesOf } from "../pod-health.ts";
 const ONE_OFF_MS = 3 * DAY_MS;
 const DEFAULT_BACKOFF_LIMIT = 6;
 const LATE_MS = 10 * 60_000;
+
+/** On a Job that Belay made: the name of the failed Job that it runs again. */
+export const COPY_OF = "belay-bot/copy-of";
 
 type Job = ObjectOf["Job"];
 
@@ -29,11 +33,17 @@ export function jobFaults(view: ClusterView): Fault[] {
     .sort(
       (a, b) => (timeOf(b.metadata.creationTimestamp) ?? 0) - (timeOf(a.metadata.creationTimestamp) ?? 0),
     );
-  const latest = [...groupBy(finished, (job) => keyOf(makerOf("Job", job))).values()].map(([job]) => job);
+  const latest = [...groupBy(finished, (job) => keyOf(originOf(job))).values()].map(([job]) => job);
   return [
     ...latest.flatMap((job) => failure(job, view)),
     ...view.all("CronJob").flatMap((cronJob) => missedRun(cronJob, view)),
   ];
+}
+
+/** The CronJob or the first Job of which it is a run. */
+export function originOf(job: Job): ObjectRef {
+  const maker = makerOf("Job", job);
+  return { ...maker, name: job.metadata.annotations?.[COPY_OF] ?? maker.name };
 }
 
 function failureOf(job: Job): Partial<Condition> | undefined {

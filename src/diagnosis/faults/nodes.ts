@@ -16,7 +16,7 @@ import type { WordedPodFault } from "./worded-pod-fault.ts";
 
 /** A new node is not ready until its network plugin runs. */
 const JOINING_MS = 5 * 60_000;
-const BEING_REMOVED = /^(?:ToBeDeletedByClusterAutoscaler|karpenter\.sh\/disrupt\w+)$/;
+export const BEING_REMOVED = /^(?:ToBeDeletedByClusterAutoscaler|karpenter\.sh\/disrupt\w+)$/;
 const BAD_WHEN_TRUE =
   /(?:Pressure|Problem|Unhealthy|Full)$|^(?:NetworkUnavailable|KernelDeadlock|ReadonlyFilesystem|Frequent|Corrupt)/;
 /** These come from a pod's spec, and would follow it to any node. */
@@ -106,7 +106,7 @@ function revisionOf({ owner, health }: SeenPod): string {
   return `${keyOf(owner)}/${health.templateHash}`;
 }
 
-function badConditions({ metadata, spec, status }: ObjectOf["Node"], nowMs: number): Condition[] {
+export function badConditions({ metadata, spec, status }: ObjectOf["Node"], nowMs: number): Condition[] {
   if (metadata.deletionTimestamp || spec?.taints?.some(({ key }) => BEING_REMOVED.test(key))) return [];
   const isJoining = nowMs - (timeOf(metadata.creationTimestamp) ?? 0) < JOINING_MS;
   return (status?.conditions ?? []).filter(({ type, status, reason }) =>

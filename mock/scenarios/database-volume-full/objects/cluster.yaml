@@ -295,3 +295,9 @@ endpoints:
   - addresses: [10.244.1.24]
     conditions: { ready: false }
     targetRef: { kind: Pod, name: ledger-db-0, namespace: storefront }
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: { name: standard-ssd, creationTimestamp: "2026-01-23T15:29:00Z" }
+provisioner: disk.csi.example.com
+allowVolumeExpansion: true
