@@ -26,7 +26,7 @@ async function open(scenario, settings) {
   const policy = policyWith({ cooldown: "0s", rules: [{ ...rule, kinds: WorkloadKind.options }, rule] });
   const belay = await startBelay({ env: { BELAY_SCENARIO }, policy });
   const { sources } = belay.world;
-  let thread;
+  let thread = belay.thread();
   const list = async (kind) => (await sources.list(access, kind, { cluster: "simulated" })).items;
   async function approve(writes) {
     const card = await thread.card();
@@ -83,7 +83,8 @@ describe("the diagnosis's own proposal", () => {
       "what is wrong with report-builder?",
       "Recovered: staging/report-builder",
       "Pod",
-      (pod) => pod.spec.containers[0].resources?.limits.memory === "512Mi",
+      ({ metadata, spec }) =>
+        metadata.name.startsWith("report-builder") && spec.containers[0].resources.limits.memory === "512Mi",
     ],
     [
       "autoscaler-at-its-ceiling",
