@@ -159,7 +159,7 @@ describe("the likeliest cause of", () => {
       "CPU saturated",
       "scale api 2",
     ],
-    ["a surge under a capped autoscaler", [api(), autoscaler], measured(swamped), "maximum of 4"],
+    ["a surge under a capped autoscaler", [api(), autoscaler], measured(swamped), "maximum of 4", "set api"],
     ["a drained pool", [api()], says(POOL), "no recent deploy explains it", "rollout api"],
     [
       "a deadlock",
