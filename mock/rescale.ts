@@ -1,6 +1,6 @@
 import { digest } from "../src/domain/digest.ts";
 import { LAST_PROPOSAL, type Pod } from "../src/kubernetes/objects.ts";
-import { findIn, kindOf, type Workload } from "../src/kubernetes/workload.ts";
+import { findIn, kindOf, type Workload, type WorkloadRef } from "../src/kubernetes/workload.ts";
 import {
   countPods,
   type Healing,
@@ -14,11 +14,15 @@ import {
 } from "./heal.ts";
 import { recordOwnWrite } from "./own-write.ts";
 import { presentOwner } from "./revisions.ts";
-import type { TemplateWrite } from "./roll-out.ts";
 import { place } from "./scheduler.ts";
 import { podsOf, type Scenario, timeIn, type World } from "./world.ts";
 
-export function rescale(before: World, write: TemplateWrite, replicas: number, scenario: Scenario): World {
+export function rescale(
+  before: World,
+  write: { target: WorkloadRef; proposalId: string; atMs: number },
+  replicas: number,
+  scenario: Scenario,
+): World {
   const world = structuredClone(before);
   const workload = findIn(world.objects, write.target);
   if (!workload) return before;

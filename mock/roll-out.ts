@@ -11,7 +11,7 @@ import { currentReplicaSet, type Owner, recordRevision } from "./revisions.ts";
 import { place } from "./scheduler.ts";
 import { podsOf, type Scenario, timeIn, type World } from "./world.ts";
 
-export interface TemplateWrite {
+interface TemplateWrite {
   target: WorkloadRef;
   template: PodTemplate;
   /** The annotations to take from the ReplicaSet that has this template. */
