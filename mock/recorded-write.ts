@@ -64,7 +64,7 @@ export function applyWrite(world: World, write: RecordedWrite, scenario: Scenari
       if (!template) return world;
       return write.replicas === undefined
         ? rollOut(world, { ...write, template }, scenario)
-        : rescale(world, { ...write, template }, write.replicas, scenario);
+        : rescale(world, write, write.replicas, scenario);
     }
     case "restart_at":
       return restartPods(world, write, scenario);
