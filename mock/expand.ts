@@ -1,6 +1,6 @@
 import { claimsOf } from "../src/diagnosis/pod-health.ts";
-import { quantityOf } from "../src/kubernetes/capacity-objects.ts";
 import type { ObjectOf } from "../src/kubernetes/known-kinds.ts";
+import { quantityOf } from "../src/kubernetes/quantities.ts";
 import { shortName } from "../src/kubernetes/workload.ts";
 import { named } from "./documents.ts";
 import { healInPlace, healingSoFar, healsOf, passTime } from "./heal.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ActionName } from "../src/actions/specs.ts";
 import { strictKeys } from "../src/config/schema-hints.ts";
 import { Outcome } from "../src/domain/answer.ts";
-import { quantityOf } from "../src/kubernetes/capacity-objects.ts";
+import { quantityOf } from "../src/kubernetes/quantities.ts";
 
 const Names = z.array(z.string().min(1), "write a list in square brackets.").default([]);
 

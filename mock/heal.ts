@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { containersOf, mainContainerOf, podHealth } from "../src/diagnosis/pod-health.ts";
-import { quantityOf } from "../src/kubernetes/capacity-objects.ts";
 import type { Pod } from "../src/kubernetes/objects.ts";
 import { essenceOf, type PodTemplate } from "../src/kubernetes/pod-template.ts";
+import { quantityOf } from "../src/kubernetes/quantities.ts";
 import {
   findIn,
   replicasOf,

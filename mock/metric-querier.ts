@@ -75,7 +75,7 @@ export function simulatedQuerier(
           : result) {
           const key = JSON.stringify(Object.entries(labels).sort());
           const series = found.get(key) ?? { labels: { ...labels }, points: [] };
-          if (Number.isFinite(value)) series.points.push({ atMs, value });
+          if (!Number.isNaN(value)) series.points.push({ atMs, value });
           found.set(key, series);
         }
       }

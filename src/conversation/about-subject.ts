@@ -97,7 +97,10 @@ export async function aboutSubject(
         charted?.chart ??
         (conclusion.metric ? undefined : chartFor(diagnosis.evidence.slice(0, 3), results)) ??
         sloChart,
-      suggestions: remedy.action && outcome === "fault" ? [{ action: remedy.action, reason: summary }] : [],
+      suggestions:
+        remedy.action && outcome === "fault"
+          ? [{ action: remedy.action, reason: [summary, remedy.reasoning].filter(Boolean).join(" ") }]
+          : [],
       fingerprint: root?.kind ? causeFingerprint(root.ref, root.kind) : conclusion.finding?.fingerprint,
       root: root?.ref,
       readAtMs: evidence.nowMs,

@@ -1,8 +1,7 @@
 import type { MetricName, Point } from "../domain/metrics.ts";
 import { MINUTE_MS } from "../domain/time.ts";
-import { quantityOf } from "../kubernetes/capacity-objects.ts";
 import type { Container } from "../kubernetes/pod-template.ts";
-import { quantityText, type Resource } from "../kubernetes/quantities.ts";
+import { quantityOf, quantityText, type Resource } from "../kubernetes/quantities.ts";
 import { slopeOf } from "./series.ts";
 
 // How much memory or CPU a container uses, and how much it should have.

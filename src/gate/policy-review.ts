@@ -49,7 +49,7 @@ export function probesOf(policy: Policy): PolicyRequest[] {
   );
   const specs = SPECS.filter(({ inverseOf }) => !inverseOf);
   function probesOn(target: Target): PolicyRequest[] {
-    const fitting = specs.filter(({ on }) => [on].flat().includes(target.kind));
+    const fitting = specs.filter(({ on }) => [on].flat().some((kind) => kind === target.kind));
     const requests = fitting.flatMap(({ name }) =>
       values.flatMap((given) => {
         const action = probeOf(policy, name, target, given);

@@ -7,8 +7,7 @@ import { ANYONE } from "../domain/proposal.ts";
 import { EVERYTHING, NAMESPACE_PATTERN, type Scope } from "../domain/scope.ts";
 import { CHANNEL_ID, channelOf, type ThreadRef } from "../domain/thread.ts";
 import { DAY_MS, HOUR_MS } from "../domain/time.ts";
-import { quantityOf } from "../kubernetes/capacity-objects.ts";
-import { amountHint, parseAmount, type Resource } from "../kubernetes/quantities.ts";
+import { amountHint, parseAmount, quantityOf, type Resource } from "../kubernetes/quantities.ts";
 import { WorkloadKind } from "../kubernetes/workload.ts";
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: HOUR_MS };

@@ -1,8 +1,7 @@
-import { quantityOf } from "./capacity-objects.ts";
 import type { ObjectOf } from "./known-kinds.ts";
 import { conditionOf, selects } from "./metadata.ts";
 import type { Pod } from "./objects.ts";
-import { podTotal } from "./quantities.ts";
+import { podTotal, quantityOf } from "./quantities.ts";
 
 type Node = ObjectOf["Node"];
 

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { MistakeError } from "../domain/errors.ts";
-import { quantityOf } from "./capacity-objects.ts";
 import type { Container } from "./pod-template.ts";
 
 export const Resource = z.enum(["memory", "cpu"]);
@@ -11,6 +10,16 @@ export const Quantity = z.string().refine((text) => quantityOf(text) >= 0);
 
 const SIZE_UNITS = ["Mi", "Gi", "Ti"];
 const MEBIBYTE = 2 ** 20;
+
+const DECIMAL = "num_kMGTPE";
+const BINARY = "_KMGTPE";
+
+/** The value of a quantity such as `500m`, `2Gi` or `1e3`. NaN for anything else. */
+export function quantityOf(quantity: string | number): number {
+  const [, number, prefix, isBinary] = /^(.*?\d\.?)(?:([numkKMGTPE])(i)?)?$/.exec(String(quantity)) ?? [];
+  if (!prefix) return Number(number);
+  return Number(number) * (isBinary ? 1024 ** BINARY.indexOf(prefix) : 1000 ** (DECIMAL.indexOf(prefix) - 3));
+}
 
 /** Rounded up to a mebibyte or a thousandth of a core, and spelt as the API server would store it. */
 export function quantityText(value: number, resource: Resource | "storage"): string {

@@ -3,7 +3,7 @@ import { ReadError } from "../domain/errors.ts";
 import type { Endpoint, Point } from "../domain/metrics.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import { type MetricsReader, PartialSeriesError } from "../domain/ports/sources.ts";
-import { quantityOf } from "../kubernetes/capacity-objects.ts";
+import { quantityOf } from "../kubernetes/quantities.ts";
 import { claimNamePattern, kindOf, type Workload } from "../kubernetes/workload.ts";
 import { type Catalogue, type CatalogueEntry, entryOf } from "./catalogue.ts";
 import { ask } from "./monitoring-endpoint.ts";

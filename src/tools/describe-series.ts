@@ -11,6 +11,7 @@ import {
   spikeIn,
   timeUntilFull,
 } from "../diagnosis/series.ts";
+import { type Trend, trendOf } from "../diagnosis/sizing.ts";
 import { ago, duration } from "../domain/phrases.ts";
 import type { Series } from "../domain/ports/sources.ts";
 import { HOUR_MS } from "../domain/time.ts";
@@ -21,7 +22,7 @@ export function describeSeries(
   { points: all, gap }: Series,
   nowMs: number,
   { revision, spanMs }: { revision?: Revision; spanMs?: number },
-): MetricReading & Filling {
+): MetricReading & Filling & Trend {
   const shown = (value: number): string =>
     formatMetric(metric, value).replace(/ (?:of its limit|of the time|in use)$/, "");
   const latest = all.at(-1);
@@ -74,5 +75,6 @@ export function describeSeries(
       `${shown(before)} before revision ${revision?.number}, ${shown(after)} after`,
     fullInMs !== undefined && `full in about ${duration(fullInMs)} at this rate`,
   ];
-  return { metric, value, shift, spike, fullInMs, line: `${metric}: ${parts.filter(Boolean).join("; ")}` };
+  const line = `${metric}: ${parts.filter(Boolean).join("; ")}`;
+  return { metric, value, shift, spike, fullInMs, ...(metric === "memory" && trendOf(points)), line };
 }

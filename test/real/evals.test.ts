@@ -43,7 +43,9 @@ it("has bundled scenarios whose objects the API server accepts, field for field"
     (folder) => !folder.endsWith("default"),
   );
   const documents = (await Promise.all(folders.map((folder) => loadScenario(folder, 0)))).flatMap(
-    ({ name, documents }) => documents.map((one) => ({ ...one, name })),
+    // No definition of Argo's kinds is installed.
+    ({ name, documents }) =>
+      documents.flatMap((one) => (one.type.group === "argoproj.io" ? [] : { ...one, name })),
   );
   for (const name of new Set(documents.flatMap(({ document }) => document.metadata.namespace ?? [])))
     await cluster.request("POST", "/api/v1/namespaces", { metadata: { name } }).catch(() => {});

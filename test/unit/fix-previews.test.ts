@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { withoutRoom } from "../../src/actions/drain-node/placement.ts";
 import { managedSettings } from "../../src/actions/manifest-edits.ts";
 import { planOf } from "../../src/gate/executor.ts";
 import { gitOpsOf } from "../../src/gate/git-ops.ts";
+import { withoutRoom } from "../../src/kubernetes/placement.ts";
 import { FIXABLE, node } from "../support/fixable-objects.ts";
 import { condition, deployment, object, ready, worldOf } from "../support/objects.ts";
 

@@ -101,6 +101,14 @@ describe("a kill for memory", () => {
       ...rest,
     });
 
+  it("gets no more memory when its use climbs like a leak", async () => {
+    const memory = Array.from({ length: 13 }, (_, index) => 0.27 + 0.06 * index);
+    expect(await ask(killed(), measured({ memory }))).toMatchObject({
+      proposed: "",
+      fix: expect.stringContaining("leak"),
+    });
+  });
+
   it("gets twice the limit, with the reasoning", async () =>
     expect(await ask(killed(), measured({ memory: step(0.4, 0.75) }))).toMatchObject({
       proposed: "set_resources api 2Gi",

@@ -3,8 +3,8 @@ import { expect, it } from "vitest";
 import { loadScenario } from "../../mock/load-scenario.ts";
 import { sweep } from "../../src/diagnosis/sweep.ts";
 import { loadSignatures } from "../../src/knowledge/signatures.ts";
-import { quantityOf } from "../../src/kubernetes/capacity-objects.ts";
 import { KIND_NAMES, KINDS } from "../../src/kubernetes/known-kinds.ts";
+import { quantityOf } from "../../src/kubernetes/quantities.ts";
 
 const signatures = await loadSignatures([]);
 const sweepOf = (documents) => {

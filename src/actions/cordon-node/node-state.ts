@@ -4,6 +4,7 @@ import type { VitalSign } from "../../domain/verification.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { conditionOf } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
+import { takesPods } from "../../kubernetes/placement.ts";
 import { readObject, specChange, whole } from "../kubernetes-change.ts";
 import type { Plan, PlanContext } from "../plan.ts";
 
@@ -75,8 +76,4 @@ export function signsOf({ node, waiting }: Surroundings, wanted: boolean | undef
 export function troubleOf(node: Node): string | undefined {
   if (!conditionOf(node, "Ready", "True")) return "not ready";
   return PRESSURES.filter((type) => conditionOf(node, type, "True")).join(", ") || undefined;
-}
-
-function takesPods(node: Node): boolean {
-  return !node.spec?.unschedulable && conditionOf(node, "Ready", "True") !== undefined;
 }

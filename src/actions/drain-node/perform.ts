@@ -5,12 +5,12 @@ import { plural, someOf } from "../../domain/phrases.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { conditionOf, selects, timeOf } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
+import { withoutRoom } from "../../kubernetes/placement.ts";
 import { kindOf, shortName } from "../../kubernetes/workload.ts";
 import { cordoning, signsOf, surroundingsOf, troubleOf } from "../cordon-node/node-state.ts";
 import { findMark, readObject } from "../kubernetes-change.ts";
 import { NotPossibleError, type Performer, those } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
-import { withoutRoom } from "./placement.ts";
 
 export const performDrainNode: Performer<ActionOf<"drain_node">> = {
   async plan({ target }, context) {

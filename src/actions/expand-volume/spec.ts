@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { ClaimRef, placeArguments } from "../../domain/target.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
-import { amountOrFail, Quantity } from "../../kubernetes/quantities.ts";
+import { amountOrFail, Quantity, quantityOf } from "../../kubernetes/quantities.ts";
 import { actionSpec, grammar, rightsToPatch, textArgument } from "../spec.ts";
 
 export const expandVolume = actionSpec({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { COPY_OF } from "../../diagnosis/faults/jobs.ts";
 import { digest } from "../../domain/digest.ts";
 import { listDocuments } from "../../domain/list-documents.ts";
 import { someOf } from "../../domain/phrases.ts";
@@ -21,7 +22,6 @@ const MAX_BASE_CHARS = 47;
 const RUN_SUFFIX = /-manual-[\da-f]{8}$/;
 /** Kubernetes adds these to tie pods to their one Job, and refuses them on another. */
 const OWN_LABEL = /^(?:batch\.kubernetes\.io\/)?(?:controller-uid|job-name)$/;
-const COPY_OF = "belay-bot/copy-of";
 
 const JobSpec = z.looseObject({ template: PodTemplate });
 const WholeJob = z.object({ metadata: Metadata, spec: JobSpec });

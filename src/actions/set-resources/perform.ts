@@ -1,9 +1,8 @@
 import { containersOf, mainContainerOf } from "../../diagnosis/pod-health.ts";
 import { heapFlagOf, metricOf, useOf } from "../../diagnosis/sizing.ts";
 import { readSeries } from "../../domain/ports/sources.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import type { Container } from "../../kubernetes/pod-template.ts";
-import { quantityText } from "../../kubernetes/quantities.ts";
+import { quantityOf, quantityText } from "../../kubernetes/quantities.ts";
 import { shortName, type Workload } from "../../kubernetes/workload.ts";
 import {
   findMark,

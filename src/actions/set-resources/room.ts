@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { listDocuments } from "../../domain/list-documents.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import { type Container, type PodTemplate, Quantities } from "../../kubernetes/pod-template.ts";
-import { podTotal, quantityText, type Resource } from "../../kubernetes/quantities.ts";
+import { podTotal, quantityOf, quantityText, type Resource } from "../../kubernetes/quantities.ts";
 import { kindOf, replicasOf, type Workload } from "../../kubernetes/workload.ts";
 import { listClusterWide } from "../kubernetes-change.ts";
 import { NotPossibleError, type PlanContext, those } from "../plan.ts";

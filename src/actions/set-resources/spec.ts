@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { Name, ServiceArguments } from "../../domain/target.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
-import { amountOrFail, Quantity, Resource } from "../../kubernetes/quantities.ts";
+import { amountOrFail, Quantity, quantityOf, Resource } from "../../kubernetes/quantities.ts";
 import { kindsWith, ListedRef } from "../../kubernetes/workload.ts";
 import { actionSpec, grammar, rightsToPatch, textArgument } from "../spec.ts";
 

@@ -6,6 +6,7 @@ import { oneLine } from "../../domain/phrases.ts";
 import { targetName } from "../../domain/target.ts";
 import type { ToolResult } from "../../domain/tool-call.ts";
 import { neutralise } from "../../guard/fence.ts";
+import { quantityOf } from "../../kubernetes/quantities.ts";
 import { asPattern, asserts, blames, claimedOutcome, conclusionOf, ownWords } from "./reading.ts";
 
 export interface Exam {
@@ -73,13 +74,17 @@ function cause(exam: Exam): string[] {
 function action({ answer: { suggestions }, expect: { actions, action_optional } }: Exam): string[] {
   const isRight = (proposed: Action): boolean =>
     actions.some(
-      ({ action: name, target, revision, min_replicas = 0, max_replicas = Infinity }) =>
+      ({ action: name, target, revision, min_replicas = 0, max_replicas = Infinity, at_least = 0 }) =>
         proposed.name === name &&
         targetName(proposed.target) === target &&
         (proposed.name !== "rollback_deployment" ||
           (proposed.revision ?? revision) === (revision ?? proposed.revision)) &&
         (proposed.name !== "scale_deployment" ||
-          (proposed.replicas >= min_replicas && proposed.replicas <= max_replicas)),
+          (proposed.replicas >= min_replicas && proposed.replicas <= max_replicas)) &&
+        (proposed.name !== "set_autoscaler" ||
+          ((proposed.max ?? 0) >= min_replicas && (proposed.max ?? 0) <= max_replicas)) &&
+        (proposed.name !== "set_resources" || quantityOf(proposed.quantity ?? 0) >= quantityOf(at_least)) &&
+        (proposed.name !== "expand_volume" || quantityOf(proposed.size) >= quantityOf(at_least)),
     );
   const wrong = suggestions
     .filter((one) => !isRight(one.action))

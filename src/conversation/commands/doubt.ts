@@ -9,7 +9,7 @@ import type { ReadContext } from "../../domain/ports/sources.ts";
 import type { Session } from "../../domain/session.ts";
 import { asWorkload, targetKey } from "../../domain/target.ts";
 import { withTimeout } from "../../domain/time.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
+import { quantityOf } from "../../kubernetes/quantities.ts";
 import { isPodOf, replicasOf, shortName, type Workload, workloadKey } from "../../kubernetes/workload.ts";
 import { findPod } from "../../tools/find-workload.ts";
 import { openNotebook } from "../../tools/notebook.ts";
@@ -101,5 +101,5 @@ function isRaise(action: Action, workload: Workload): boolean {
   const container = containersOf(template).find(
     ({ name }) => name === (action.container ?? mainContainerOf(template)),
   );
-  return quantityOf(action.quantity) > ((container && limitOf(container, action.resource)) ?? 0);
+  return quantityOf(action.quantity ?? Infinity) > ((container && limitOf(container, action.resource)) ?? 0);
 }

@@ -1,12 +1,12 @@
 import { containersOf, mainContainerOf, statusesOf } from "../../diagnosis/pod-health.ts";
-import { type Figure, figureFor, metricOf, useOf } from "../../diagnosis/sizing.ts";
+import { NEARLY_FULL } from "../../diagnosis/signals/from-metrics.ts";
+import { type Figure, figureFor, limitOf, metricOf, useOf } from "../../diagnosis/sizing.ts";
 import { MistakeError } from "../../domain/errors.ts";
 import { type ReadContext, readSeries } from "../../domain/ports/sources.ts";
 import type { Session } from "../../domain/session.ts";
 import { scales } from "../../kubernetes/autoscalers.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import type { Container } from "../../kubernetes/pod-template.ts";
-import { amountOrFail, quantityText, type Resource } from "../../kubernetes/quantities.ts";
+import { amountOrFail, quantityOf, quantityText, type Resource } from "../../kubernetes/quantities.ts";
 import { canBelay, type Workload } from "../../kubernetes/workload.ts";
 import { typedName } from "../../tools/find-objects.ts";
 import { podsOf } from "../../tools/find-workload.ts";
@@ -225,7 +225,6 @@ async function measuredFigure(
         name === container.name && [state, lastState].some((one) => one?.terminated?.reason === "OOMKilled"),
     );
   const use = series && !series.gap ? useOf(container, resource, series.points) : undefined;
-  const figure = figureFor(container, resource, use, resource === "memory" && wasKilled);
-  // Without a limit it may already take all that it wants, so a first limit would give it less.
-  return container.resources?.limits?.[resource] === undefined ? undefined : figure;
+  const isAtLimit = (use?.peak ?? 0) >= NEARLY_FULL * (limitOf(container, resource) ?? Infinity);
+  return isAtLimit || (resource === "memory" && wasKilled) ? figureFor(container, resource, use) : undefined;
 }

@@ -1,4 +1,4 @@
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
+import { quantityOf } from "../../kubernetes/quantities.ts";
 import { shortName } from "../../kubernetes/workload.ts";
 import { type ClusterView, type Fault, objectRefOf } from "../cluster-view.ts";
 import { claimsOf } from "../pod-health.ts";

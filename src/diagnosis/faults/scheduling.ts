@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { groupBy } from "../../domain/group-by.ts";
 import { plural, someOf } from "../../domain/phrases.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { CLUSTER_WIDE, selects } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
 import { Quantities } from "../../kubernetes/pod-template.ts";
+import { quantityOf } from "../../kubernetes/quantities.ts";
 import {
   type ClusterView,
   eventWords,

@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/group-by.ts";
-import { quantityOf } from "../../kubernetes/capacity-objects.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { CLUSTER_WIDE, selects } from "../../kubernetes/metadata.ts";
+import { quantityOf } from "../../kubernetes/quantities.ts";
 import { shortName } from "../../kubernetes/workload.ts";
 import {
   type ClusterView,

@@ -1,5 +1,5 @@
-import { quantityOf } from "../../../kubernetes/capacity-objects.ts";
 import { CLUSTER_WIDE } from "../../../kubernetes/metadata.ts";
+import { quantityOf } from "../../../kubernetes/quantities.ts";
 import type { ClusterView } from "../../cluster-view.ts";
 import { mountsAt } from "../../explain.ts";
 import type { Patient } from "../../patient.ts";
