@@ -1,4 +1,4 @@
-import type { Evidence } from "../domain/answer.ts";
+import type { Diagnosis, Evidence } from "../domain/answer.ts";
 import { oneLine } from "../domain/phrases.ts";
 import type { Session } from "../domain/session.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
@@ -44,8 +44,12 @@ export function checkEvidence(
 }
 
 /** A runbook says what can happen, and not that it did. */
-export function isObserved({ supported, tool }: Evidence): boolean {
+function isObserved({ supported, tool }: Evidence): boolean {
   return supported && !OF_THE_LIBRARY.includes(tool ?? "");
+}
+
+export function isBorneOut({ evidence }: Diagnosis, unsupported: string[] = []): boolean {
+  return unsupported.length === 0 && evidence.some(isObserved);
 }
 
 /** The pod names, ids and quotations in a model's words that nothing in the thread or its prompt bears out. */

@@ -5,8 +5,9 @@ import { isDone, type Proposal, type ProposalStatus } from "../domain/proposal.t
 import { messagesOf, type Session, type Turn } from "../domain/session.ts";
 import { maskDeep } from "../guard/mask.ts";
 import { chartFor } from "../tools/chart-of.ts";
-import { isObserved, type ResultLoader } from "./check-evidence.ts";
+import { isBorneOut, type ResultLoader } from "./check-evidence.ts";
 import type { Situation } from "./situation.ts";
+import { isFinding, weighed } from "./weigh-answers.ts";
 
 const MAX_SUGGESTIONS = 3;
 const ABOUT_METRICS =
@@ -28,29 +29,56 @@ export function byRules(
   answer: Answer,
   fallback?: string,
 ): JournalEvent {
-  const suggestions = answer.suggestions.filter(
-    ({ action }) => !alreadyRaised(action, session.proposals, turn.startedAtMs),
-  );
   const { id } = turn.question;
   return {
     type: "answered",
     turn: id,
     covers: [id],
     answer: maskDeep({
-      ...answer,
-      suggestions,
+      ...withoutRaised(answer, { session, turn }),
       fallback,
       gaps: [...new Set([...answer.gaps, ...turn.gaps])],
     }),
-    recap: (answer.diagnosis || answer.suggestions.length > 0) && !answer.isAside ? session.proposals : [],
+    recap: recapFor(answer, session),
   };
 }
 
-export async function byModel(
-  { turn, load }: Situation,
+/** Ends a turn in which the model has answered. It may add to what the rules found, and replace that only with evidence. */
+export async function concluded(
+  situation: Situation,
   conclusion: string | Diagnosis,
   last: LastStep,
 ): Promise<JournalEvent> {
+  const { session, turn } = situation;
+  const found = turn.triage?.answer;
+  const own = await answerOfModel(situation, conclusion, last);
+  const rules = found && withoutRaised(found, situation);
+  const answer = rules ? weighed(rules, own) : own;
+  return {
+    type: "answered",
+    turn: turn.question.id,
+    covers: [...messagesOf(turn).map(({ id }) => id), ...(last.heard ?? [])],
+    answer: maskDeep(answer),
+    recap: answer.by === "rules" ? recapFor(found ?? answer, session) : [],
+  };
+}
+
+function withoutRaised(answer: Answer, { session, turn }: { session: Session; turn: Turn }): Answer {
+  const suggestions = answer.suggestions.filter(
+    ({ action }) => !alreadyRaised(action, session.proposals, turn.startedAtMs),
+  );
+  return { ...answer, suggestions };
+}
+
+function recapFor(answer: Answer, { proposals }: Session): Proposal[] {
+  return isFinding(answer) && !answer.isAside ? proposals : [];
+}
+
+async function answerOfModel(
+  { turn, load }: Situation,
+  conclusion: string | Diagnosis,
+  last: LastStep,
+): Promise<Answer> {
   const { isAside, movedTo, choices, sinceMs, diagnosis: byRule } = turn.triage?.answer ?? {};
   const suggestions = [...turn.suggestions, ...(last.suggestions ?? [])]
     // An aside is answered, and nothing more.
@@ -61,7 +89,7 @@ export async function byModel(
     .slice(0, MAX_SUGGESTIONS);
   const diagnosis =
     typeof conclusion === "string" ? null : corrected(conclusion, suggestions, last.unsupported);
-  const answer: Answer = {
+  return {
     by: "model",
     text: typeof conclusion === "string" ? conclusion : conclusion.likely_cause,
     details: [],
@@ -80,14 +108,11 @@ export async function byModel(
     suggestions,
     gaps: [...new Set([...(turn.triage?.answer.gaps ?? []), ...turn.gaps, ...(last.gaps ?? [])])],
   };
-  const covers = [...messagesOf(turn).map(({ id }) => id), ...(last.heard ?? [])];
-  return { type: "answered", turn: turn.question.id, covers, answer: maskDeep(answer), recap: [] };
 }
 
 /** Where code knows better than the model's own ratings. */
 function corrected(diagnosis: Diagnosis, [first]: Suggestion[], unsupported: string[]): Diagnosis {
-  const isSupported = unsupported.length === 0 && diagnosis.evidence.some(isObserved);
-  const confidence = isSupported
+  const confidence = isBorneOut(diagnosis, unsupported)
     ? diagnosis.confidence
     : Math.min(diagnosis.confidence, UNSUPPORTED_CONFIDENCE);
   return {

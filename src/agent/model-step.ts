@@ -10,17 +10,21 @@ import { definitionOf } from "../tools/read-tool.ts";
 import { isReadTool, READ_TOOLS } from "../tools/registry.ts";
 import { failingTool } from "../tools/run-tool.ts";
 import { unsupportedIn } from "./check-evidence.ts";
-import { byModel, progress } from "./conclude.ts";
+import { concluded, progress } from "./conclude.ts";
+import { fitRequest } from "./fit-request.ts";
 import type { Agent, Situation, Step } from "./situation.ts";
 import { SENT_BACK, SUBMIT_DIAGNOSIS } from "./submit-diagnosis.ts";
 import { closingTools, maySendBack } from "./tool-step.ts";
-import { fitRequest, LAST_STEP } from "./transcript.ts";
+import { isLostToCut } from "./transcript.ts";
 
 const MIN_OUTPUT_TOKENS = 500;
 /** Messages that come during a turn are read this much at a step. The rest wait for the next. */
 const HEARD_CHARS = 1500;
 /** With less of the turn's time left, the model is told to answer. */
 const LAST_SHARE_OF_TIME = 0.25;
+
+export const WIDEN_THE_WINDOW =
+  "Raise the server's context length to BELAY_CONTEXT_TOKENS. In Ollama, that setting is OLLAMA_CONTEXT_LENGTH";
 
 /** Asks the model once. Returns why it cannot go on, if it cannot. */
 export async function modelStep(agent: Agent, model: Model, situation: Situation): Promise<Step | string> {
@@ -29,6 +33,9 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
   const outOf = (bound: string): string => `The model did not finish within ${bound}`;
   const timeLeftMs = turn.startedAtMs + bounds.timeMs - runtime.nowMs();
   const tokensLeft = turn.steps.reduce((left, { reply }) => left - reply.tokens, bounds.tokens);
+  const cuts = turn.steps.filter(({ reply }) => isLostToCut(reply)).length;
+  if (cuts > 1 || (cuts > 0 && turn.steps.length >= bounds.steps))
+    return "The model's answer was cut off at its output limit. Raise BELAY_CONTEXT_TOKENS, or lower BELAY_REASONING_EFFORT";
   if (timeLeftMs <= 0) return outOf(duration(bounds.timeMs));
   if (turn.steps.length >= bounds.steps) return outOf(plural(bounds.steps, "step"));
 
@@ -45,11 +52,12 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
     turn.steps.length === bounds.steps - 1 ||
     timeLeftMs < bounds.timeMs * LAST_SHARE_OF_TIME ||
     tokensLeft < 2.5 * (turn.steps.at(-1)?.reply.tokens ?? 0);
-  const outside = isLast ? { items: [], gaps: [] } : await outsideTools({ sources, access });
-  const tools = [...(isLast ? [] : READ_TOOLS), ...outside.items, ...closingTools(agent, situation)]
+  const outside = await outsideTools({ sources, access });
+  // Every step offers the same tools, since a server's cache holds only while a request begins as the last one did.
+  const tools = [...READ_TOOLS, ...closingTools(agent, situation), ...outside.items]
     .filter((tool) => tool.isOffered?.({ sources, access }) ?? true)
     .map(definitionOf);
-  const closing = isLast ? [{ role: "user" as const, text: LAST_STEP }] : [];
+  const nowMs = await sources.nowMs();
   const timeout = AbortSignal.timeout(timeLeftMs);
 
   async function ask(windowTokens: number, offered: ToolDefinition[]): Promise<ModelOutcome | string> {
@@ -59,7 +67,8 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
       load,
       library: sources.library,
       heard,
-      closing,
+      isLast,
+      nowMs,
       tools: offered,
     });
     const own = offered.filter(({ name }) => !isOutsideTool(name));
@@ -74,8 +83,11 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
         ? outOf(plural(bounds.tokens, "token"))
         : "The model's window is too small. Check BELAY_CONTEXT_TOKENS";
     const outcome = await model.complete(fitted.request, AbortSignal.any([access.signal, timeout]));
+    if (outcome.kind === "replied")
+      return { ...outcome, reply: { ...maskDeep(outcome.reply), layout: fitted.layout } };
+    if (outcome.isTruncated) return `The model failed: ${outcome.reason}. ${WIDEN_THE_WINDOW}`;
     // Its real window is smaller than the setting says.
-    return outcome.kind === "failed" && outcome.isTooLong
+    return outcome.isTooLong
       ? ask(Math.floor((fitted.tokens + fitted.request.maxOutputTokens) * 0.6), offered)
       : outcome;
   }
@@ -83,7 +95,7 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
   if (typeof outcome === "string") return outcome;
   if (outcome.kind === "failed")
     return timeout.aborted ? outOf(duration(bounds.timeMs)) : `The model failed: ${outcome.reason}`;
-  return afterReply(agent, situation, maskDeep(outcome.reply), {
+  return afterReply(agent, situation, outcome.reply, {
     heard: heard.map(({ id }) => id),
     gaps: outside.gaps,
   });
@@ -109,13 +121,15 @@ async function afterReply(
       results: [],
     };
   }
-  if (reply.isCut) return "The model's answer was cut off at its output limit";
+  // As a step of its own, its tokens are counted. The next step tries once more, or gives up.
+  if (isLostToCut(reply))
+    return { events: [replied, { type: "tools_ran", calls: [], suggestions: [], gaps: [] }], results: [] };
   if (!reply.text.trim()) return "The model gave an empty answer";
 
   const unsupported = await unsupportedIn(reply.text, session, load, agent.sources.library.environment);
   if (unsupported.length === 0 || !maySendBack(turn, agent.bounds.steps - 1))
     return {
-      events: [replied, await byModel(situation, reply.text, { heard, gaps, unsupported })],
+      events: [replied, await concluded(situation, reply.text, { heard, gaps, unsupported })],
       results: [],
     };
   // Plain words are sent back as a diagnosis would be.

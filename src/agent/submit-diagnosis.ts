@@ -16,9 +16,7 @@ const Arguments = z.object({
     .array(z.string().max(300))
     .max(8)
     .optional()
-    .describe(
-      "For a fault: the workloads or objects in which the cause lies, as namespace/name. No victims.",
-    ),
+    .describe("For a fault: where the cause lies, as in Deployment shop/cart or Node n1. No victims."),
   evidence: z
     .array(
       z.object({
@@ -49,7 +47,7 @@ export function submitDiagnosis(
     name: SUBMIT_DIAGNOSIS,
     description: "Gives your final answer with its evidence.",
     parameters: Arguments,
-    async read({ runbook_ref: ref, ...claimed }, { sources: { library } }) {
+    async read({ runbook_ref: ref, culprits = [], ...claimed }, { sources: { library } }) {
       const evidence = await checkEvidence(claimed.evidence, load);
       const [slug = "", anchor] = ref?.split("#") ?? [];
       const runbook = ref ? library.runbook(slug) : undefined;
@@ -73,9 +71,23 @@ export function submitDiagnosis(
         runbook?.sections.find((section) => section.ref.endsWith(`#${anchor}`))?.ref ?? runbook?.slug ?? null;
       return {
         lines: ["Accepted."],
-        data: { diagnosis: { ...claimed, evidence, runbook_ref }, unsupported },
+        data: { diagnosis: { ...claimed, ...culpritsFrom(culprits), evidence, runbook_ref }, unsupported },
         places: [],
       };
     },
   });
+}
+
+/** A kind stands before a space, or starts with a capital, as no namespace or object does. */
+const KIND = /^(?:([\w.]+):? +(?=\S+$)|([A-Z]\w+)\/)/;
+
+function culpritsFrom(written: string[]): Pick<Diagnosis, "culprits" | "culprit_objects"> {
+  const objects = written.map((one) => {
+    const [prefix = "", spaced, slashed] = KIND.exec(one.trim()) ?? [];
+    return { kind: spaced ?? slashed, name: one.trim().slice(prefix.length) };
+  });
+  return {
+    culprits: [...new Set(objects.map(({ name }) => name))],
+    culprit_objects: objects.flatMap(({ kind, name }) => (kind ? { kind, name } : [])),
+  };
 }

@@ -83,10 +83,15 @@ export function decisionsOf({ decisions }: Session, maxChars: number): ModelMess
 
 /** An earlier answer. What it quoted is still outside text, and so is all that the rules wrote. */
 function recollect(answer: Answer): string {
-  if (answer.by === "rules") return fence(historySummary(answer), { from: "earlier-answer" });
+  if (answer.by === "rules") {
+    const own = answer.modelSaid ? `\n${defuse(answer.modelSaid.text)}` : "";
+    return `${fence(historySummary(answer), { from: "earlier-answer" })}${own}`;
+  }
   const quotes = answer.diagnosis?.evidence.map(({ source, quote }) => `${source}: ${quote}`) ?? [];
+  // Its details are the rules' words, which may quote a log.
   return [
-    defuse(historySummary(answer)),
+    defuse(historySummary({ ...answer, details: [] })),
+    ...(answer.details.length > 0 ? [fence(answer.details.join("\n"), { from: "earlier-answer" })] : []),
     ...(quotes.length > 0 ? [fence(quotes.join("\n"), { from: "earlier-evidence" })] : []),
   ].join("\n");
 }
@@ -94,6 +99,7 @@ function recollect(answer: Answer): string {
 export function historySummary({ text, details, excerpt, diagnosis, recalled = [] }: Answer): string {
   return [
     text,
+    ...(diagnosis?.culprit_objects ?? []).map(({ kind, name }) => `Culprit: ${kind} ${name}`),
     ...(diagnosis ? [`Suggested fix: ${diagnosis.suggested_fix}`] : []),
     ...(diagnosis?.runbook_ref ? [`Runbook: ${diagnosis.runbook_ref}`] : []),
     ...(diagnosis?.alternatives ?? []).map(

@@ -14,7 +14,7 @@ import { type ReadTool, readTool } from "../tools/read-tool.ts";
 import { READ_TOOLS } from "../tools/registry.ts";
 import { failingTool, parseArguments } from "../tools/run-tool.ts";
 import { unsupportedIn } from "./check-evidence.ts";
-import { byModel } from "./conclude.ts";
+import { concluded } from "./conclude.ts";
 import { proposeTools } from "./propose.ts";
 import type { Agent, Situation, Step } from "./situation.ts";
 import { SENT_BACK, SUBMIT_DIAGNOSIS, type Submitted, submitDiagnosis } from "./submit-diagnosis.ts";
@@ -70,7 +70,7 @@ export async function toolStep(
   };
   const answered =
     submitted &&
-    (await byModel(situation, submitted.diagnosis, {
+    (await concluded(situation, submitted.diagnosis, {
       suggestions,
       gaps,
       unsupported: submitted.unsupported,
@@ -83,7 +83,7 @@ export async function toolStep(
   return { events: [ran, ...bound, ...(answered ? [answered] : [])], results, note };
 }
 
-/** The tools that are left on the last step. */
+/** The tools that propose, keep or conclude, as opposed to those that read. */
 export function closingTools({ bounds, sources }: Agent, { session, turn, load }: Situation): ReadTool[] {
   return [
     ...proposeTools(session.proposals, turn.startedAtMs, (reason) =>

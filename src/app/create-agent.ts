@@ -37,7 +37,11 @@ export async function modelOf(
   const { BELAY_MODEL: name, OPENAI_BASE_URL: baseUrl, AZURE_OPENAI_ENDPOINT: endpoint } = settings;
   if (!name) return undefined;
   const { openAiModel } = await import("../agent/model/openai-model.ts");
-  const model = { name, api: settings.BELAY_MODEL_API ?? (baseUrl ? "chat" : "responses") };
+  const model = {
+    name,
+    api: settings.BELAY_MODEL_API ?? (baseUrl ? "chat" : "responses"),
+    reasoningEffort: settings.BELAY_REASONING_EFFORT,
+  };
   if (!endpoint)
     return openAiModel({ ...model, baseUrl, apiKey: settings.OPENAI_API_KEY, credential: "OPENAI_API_KEY" });
 

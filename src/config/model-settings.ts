@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { type Conflict, type Environment, Flag, httpUrl, wholeNumber } from "./setting-types.ts";
 
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+
 export const MODEL_VARIABLES = {
   BELAY_MODEL: z.string().optional(),
   BELAY_MODEL_API: z.enum(["chat", "responses"], "must be chat or responses.").optional(),
+  BELAY_REASONING_EFFORT: z.enum(EFFORTS, `must be one of ${EFFORTS.join(", ")}.`).optional(),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: httpUrl("http://127.0.0.1:11434/v1"),
   AZURE_OPENAI_ENDPOINT: httpUrl("https://example.openai.azure.com"),

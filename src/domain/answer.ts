@@ -35,6 +35,8 @@ export const Diagnosis = z.object({
   culprits: z.array(z.string()).optional(),
   alternatives: z.array(Alternative).optional(),
   not_checked: z.array(z.string()).optional(),
+  /** The culprits whose kind is known, since a ScaledObject often has its Deployment's name. `name` is as in `culprits`. */
+  culprit_objects: z.array(z.object({ kind: z.string(), name: z.string() })).optional(),
   evidence: z.array(Evidence),
   suggested_fix: z.string(),
   fix_risk: Risk,
@@ -103,6 +105,12 @@ export const Answer = z.object({
   recalled: z.array(z.string()).optional(),
   /** What could not be looked at. */
   gaps: z.array(z.string()).default([]),
+  /** What the model said, when it had too little to take the lead. `proposed` names its fixes that got no card. */
+  modelSaid: z
+    .object({ text: z.string(), unsupported: z.array(z.string()), proposed: z.array(z.string()) })
+    .optional(),
+  /** What the rules concluded, when the model leads with something else. */
+  rulesSaid: z.string().optional(),
   /** Why the rules answered although a model is set. */
   fallback: z.string().optional(),
 });

@@ -64,6 +64,7 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     by === "model"
       ? { kind: "markdown", source: text }
       : paragraph(...linked(diagnosis ? withLead(text) : [text])),
+    ...(answer.rulesSaid ? [paragraph(strong("The rules thought:"), " ", answer.rulesSaid)] : []),
     ...(by === "model" && answer.suspect ? [paragraph(...linked([answer.suspect.words]))] : []),
     ...(answer.approvers ? [paragraph("Who can approve: ", ...approverList(answer.approvers), ".")] : []),
     ...unsupported.slice(0, MAX_GAPS).map((words) => paragraph(...unsupportedOf(words))),
@@ -76,6 +77,7 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     ...(diagnosis ? [paragraph(strong("Suggested fix:"), " ", diagnosis.suggested_fix)] : []),
     ...(diagnosis?.runbook_ref ? [paragraph(strong("Runbook:"), " ", code(diagnosis.runbook_ref))] : []),
     ...recalled.map((line) => paragraph(line)),
+    ...(answer.modelSaid ? secondOpinionOf(answer.modelSaid) : []),
     ...(chart ? [{ kind: "chart" as const, chart }] : []),
     ...listOf("In this thread", recap.slice(-MAX_RECAP).map(recapOf)),
     ...listOf("Evidence", diagnosis?.evidence.map(evidenceOf) ?? []),
@@ -99,9 +101,23 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
   return { summary: text, tone: "plain", blocks };
 }
 
+function secondOpinionOf({ text, unsupported, proposed }: NonNullable<Answer["modelSaid"]>): Card["blocks"] {
+  return [
+    paragraph(strong("Answered by the model, without proof:")),
+    { kind: "markdown", source: text },
+    ...unsupported.slice(0, MAX_GAPS).map((words) => paragraph(...unsupportedOf(words))),
+    ...(proposed.length > 0
+      ? [paragraph(`It also suggested this, which gets no card: ${proposed.join("; ")}.`)]
+      : []),
+  ];
+}
+
 /** A short answer by the rules only tells what was read, so there is nothing to rate. */
-function footerOf({ by, diagnosis, fallback, isQuestion }: Answer, shown: Diagnosis | null): Block[] {
-  if (by === "rules" && (!diagnosis || isQuestion) && !fallback) return [];
+function footerOf(
+  { by, diagnosis, fallback, isQuestion, modelSaid }: Answer,
+  shown: Diagnosis | null,
+): Block[] {
+  if (by === "rules" && (!diagnosis || isQuestion) && !fallback && !modelSaid) return [];
   const author = by === "rules" ? "Rule-based answer" : "Answered by the model";
   return [note([author, ...(shown ? ratingsOf(shown) : [])].join(" · "))];
 }

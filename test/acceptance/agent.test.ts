@@ -56,7 +56,7 @@ describe.each([
 
   it("takes plain text for an answer, in one call", async () => {
     const { answer } = await ask(["It is wedged."], { BELAY_MODEL_API: api });
-    expect(answer).toMatchObject({ by: "model", text: "It is wedged.", diagnosis: null, suggestions: [] });
+    expect(answer.modelSaid.text).toBe("It is wedged.");
   });
 });
 
@@ -97,14 +97,14 @@ it("returns every mistake to the model as a result", async () => {
   expect(results[1]).toContain("not valid JSON");
   expect(results[2]).toContain("Nearest:");
   expect(results[8]).toContain("too many calls");
-  expect(answer.suggestions).toEqual([]);
+  expect(answer.modelSaid).toEqual({ text: "Sorry.", unsupported: [], proposed: [] });
 });
 
 it("sends an invented quote back once, and then shows it as unsupported", async () => {
   const quoteOwnError = (request) => [submit(handleOf(request, "submit_diagnosis"), "disk is full")];
   const { answer, requests } = await ask([[submit("E3", "disk is full")], quoteOwnError]);
   expect(requests[1].text).toContain('E3 does not contain "disk is full"');
-  expect(answer.diagnosis).toMatchObject({ evidence: [{ supported: false }], confidence: 0.3 });
+  expect(answer).toMatchObject({ by: "rules", modelSaid: { unsupported: ["disk is full"] } });
 });
 
 it("switches to max_tokens for a server that wants it", async () => {
@@ -120,7 +120,7 @@ describe("the rules answer, and say why, when the model", () => {
   const forever = () => [call("list_services")];
   it.each([
     ["never stops", forever, { BELAY_MAX_STEPS: "3" }, "within 3 steps", 3],
-    ["spends its tokens", forever, { BELAY_MAX_TOKENS: "7000" }, "within 7,000 tokens", 3],
+    ["spends its tokens", forever, { BELAY_MAX_TOKENS: "7000" }, "within 7,000 tokens", 2],
     ["hangs", () => new Promise(() => {}), { BELAY_MAX_SECONDS: "2" }, "within 2 seconds", 1],
     [
       "asks for a long wait",
@@ -242,7 +242,7 @@ describe("in a thread", () => {
     const belay = await startBelay({ env: model.env });
     const [own, other] = [belay.thread(), belay.thread()];
     await own.mention(QUESTION);
-    await own.sees(`logs: ${QUOTE}`);
+    expect((await own.sees("The pool is spent.")).text).not.toContain("Unsupported");
     await other.mention("how is search?");
     await other.sees(`Unsupported, not in what I read: ${QUOTE}`);
   });

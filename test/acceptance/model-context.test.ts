@@ -14,6 +14,8 @@ const dense = (length, seed = 0) =>
   Array.from({ length }, (_, index) =>
     index % 9 ? String.fromCodePoint(0x3400 + (((index + seed) * 7919) % 6000)) : " ",
   ).join("");
+/** The rules diagnose nothing here, so the model's answer stands by itself. */
+const NO_FINDING = "show me the logs of order-worker";
 const completion = (message) => ({ json: { choices: [{ message }] } });
 
 async function ask(script, env = {}, question = "why is the order worker stuck?", credential = undefined) {
@@ -54,7 +56,7 @@ describe("the window", () => {
         },
         `${dense(30_000)} how is api?`,
       );
-      expect(answer).toMatchObject({ by: "model", text: "Done." });
+      expect(answer.modelSaid.text).toBe("Done.");
       for (const request of requests)
         expect([sizeOf(request) <= 8000, request.text.includes("how is api?")]).toEqual([true, true]);
     },
@@ -76,7 +78,7 @@ describe("the window", () => {
       json: { error: { code: "context_length_exceeded", message: "Too long" } },
     };
     const { answer, requests } = await ask([tooLong, "Fine."]);
-    expect([answer.by, sizeOf(requests[1]) < sizeOf(requests[0])]).toEqual(["model", true]);
+    expect([answer.modelSaid.text, sizeOf(requests[1]) < sizeOf(requests[0])]).toEqual(["Fine.", true]);
   });
 
   it("keeps a long thread's decisions when its messages are gone", async () => {
@@ -105,61 +107,135 @@ describe("an answer", () => {
   ])("that invents %s is sent back once, and then marked", async (invented, words) => {
     const { answer, requests } = await ask([words, words]);
     expect(requests[1].text).toContain(`answer again: ${invented}.`);
-    expect(answer.unsupported).toEqual([invented]);
+    expect(answer.modelSaid.unsupported).toEqual([invented]);
   });
 
   it("passes with what it has read or was told", async () => {
     const words =
       'Pod order-worker-5f6b8-h7c2d logs "connection pool exhausted: 20/20 in use", as in INC-7. It runs on node-1, a read-only x86-64 box in us-east1-small. Post "we are looking into it".';
-    expect((await ask([words], {}, "is the order worker stuck like in INC-7?")).answer.unsupported).toEqual(
-      [],
-    );
+    expect(
+      (await ask([words], {}, "is the order worker stuck like in INC-7?")).answer.modelSaid.unsupported,
+    ).toEqual([]);
   });
 
   it.each([
     ["E1", "[simulated]"],
     ["E10", "## Symptoms"],
-  ])("has low confidence with only %s's %j for evidence", async (source, quote) => {
+  ])("does not lead with only %s's %j for evidence", async (source, quote) => {
     const diagnosis = {
       likely_cause: "Disk.",
+      outcome: "fault",
       evidence: [{ source, quote }],
       suggested_fix: "None.",
       fix_risk: "read_only",
       confidence: 1,
     };
     // Written as text, as a small model would.
-    expect((await ask(() => JSON.stringify(diagnosis))).answer.diagnosis.confidence).toBe(0.3);
+    const { answer } = await ask(() => JSON.stringify(diagnosis));
+    expect(answer).toMatchObject({ by: "rules", modelSaid: { text: "Disk." } });
   });
 
-  it("that was cut off gives way to the rules'", async () => {
-    const { answer } = await ask([
-      { json: { choices: [{ finish_reason: "length", message: { content: "Do not roll back unless" } }] } },
-    ]);
+  const cut = {
+    json: { choices: [{ finish_reason: "length", message: { content: "Do not roll back unless" } }] },
+  };
+  it("that was cut off is asked for once more, with more room", async () => {
+    const { answer, requests } = await ask([cut, "Wedged."], { BELAY_CONTEXT_TOKENS: "128000" });
+    expect(answer.modelSaid.text).toBe("Wedged.");
+    expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([25_000, 50_000]);
+    expect(requests[1].body.messages.slice(0, -1)).toEqual(requests[0].body.messages);
+  });
+
+  it("that was cut off twice gives way to the rules'", async () => {
+    const { answer } = await ask([cut, cut]);
     expect(answer).toMatchObject({ by: "rules", fallback: expect.stringContaining("cut off") });
   });
 
   it("gets no card whose reason names an invented pod", async () => {
-    const { answer } = await ask([
-      [call("propose_restart", { service: "order-worker", reason: "order-worker-5f6b8-zzzz9 hangs" })],
-      "Done.",
-    ]);
+    const { answer } = await ask(
+      [
+        [call("propose_restart", { service: "order-worker", reason: "order-worker-5f6b8-zzzz9 hangs" })],
+        "Done.",
+      ],
+      {},
+      NO_FINDING,
+    );
     expect(answer.suggestions).toEqual([]);
   });
 
   it("carries the chart of a metric that the model asked for", async () => {
-    const { answer } = await ask([
-      [call("get_metrics", { service: "checkout", query: "p95_ms" })],
-      "It is slow.",
-    ]);
+    const { answer } = await ask(
+      [[call("get_metrics", { service: "checkout", query: "p95_ms" })], "It is slow."],
+      {},
+      NO_FINDING,
+    );
     expect(answer.chart).toMatchObject({ title: "prod/checkout: p95 latency", objective: 400 });
   });
+});
 
-  it("is asked for on the last step, with no read tools left", async () => {
-    const { answer, requests } = await ask([[call("get_pods")], "It is wedged."], { BELAY_MAX_STEPS: "2" });
-    expect(requests[1].body.tools.map((tool) => tool.function.name).join()).toMatch(
-      /^(?:propose_\w+,)+remember_incident,suggest_note,submit_diagnosis$/,
+describe("a turn's requests", () => {
+  const itemsOf = ({ body }) => body.messages ?? body.input;
+  const isReplaying = ({ body }) => /thinking|sealed/.test(JSON.stringify(body));
+
+  it.each(["chat", "responses"])("each begin with the one before, to the last step, over %s", async (api) => {
+    const log = Array.from({ length: 60 }, (_, index) => `ERROR ${dense(200, index)}`).join("\n");
+    const { requests } = await ask(
+      [[call("get_logs", { service: "api", lines: 60 })], [call("get_pods")], [call("get_events")], "Done."],
+      {
+        BELAY_MODEL_API: api,
+        BELAY_MAX_STEPS: "4",
+        BELAY_SCENARIO: scenarioOf([deployment("api")], { logs: { "api-v2-0": log } }),
+      },
+      "how is api?",
     );
-    expect(answer.by).toBe("model");
+    expect(requests[1].text).toContain("Shortened to fit");
+    expect(itemsOf(requests[3]).at(-1).content).toContain("last step");
+    for (const [index, request] of requests.slice(1).entries()) {
+      const before = requests[index];
+      expect(itemsOf(request).slice(0, itemsOf(before).length)).toEqual(itemsOf(before));
+      expect([request.body.tools, request.body.instructions]).toEqual([
+        before.body.tools,
+        before.body.instructions,
+      ]);
+    }
+  });
+
+  it("replay no reasoning once what came before it has changed", async () => {
+    const model = await modelServer([
+      [call("get_pods", { service: "search" })],
+      async () => (await thread.say("I have paged the DBA.", SECOND)) && [call("get_events")],
+      [call("list_alerts")],
+      "Done.",
+    ]);
+    const thread = (await startBelay({ env: model.env })).thread();
+    await thread.mention("why is the order worker stuck?");
+    await thread.sees("Done.");
+    expect(model.requests.map(isReplaying)).toEqual([false, true, false, true]);
+    expect(model.requests[2].text).toMatch(/paged the DBA.*get_pods \{"service":"search"\}.*prod\/search-/s);
+  });
+
+  it("give the time of the world that is read, after all that never changes", async () => {
+    const [[one], [other]] = await Promise.all(
+      ["how is search?", "why is checkout-api crashing?"].map(
+        async (question) => (await ask(["Fine."], {}, question)).requests,
+      ),
+    );
+    expect(one.body.messages[1].content).toContain("The time is 2026-03-10 03:12");
+    expect([one.body.tools, one.body.messages[0]]).toEqual([other.body.tools, other.body.messages[0]]);
+  });
+
+  it("carry BELAY_REASONING_EFFORT", async () => {
+    const [{ body }] = (await ask(["Fine."], { BELAY_REASONING_EFFORT: "low" })).requests;
+    expect(body.reasoning_effort).toBe("low");
+  });
+
+  it("get no trust when the server has read only a part", async () => {
+    const usage = { prompt_tokens: 2050, completion_tokens: 5, total_tokens: 2055 };
+    const { answer } = await ask([{ json: { choices: [{ message: { content: "All is well." } }], usage } }]);
+    expect(answer).toMatchObject({
+      by: "rules",
+      fallback: expect.stringMatching(/2,050.*OLLAMA_CONTEXT_LENGTH/),
+    });
+    expect(answer.modelSaid).toBeUndefined();
   });
 });
 
@@ -189,8 +265,9 @@ describe("a server's quirks", () => {
         { ...call(name, "{oops"), id: "" },
       ];
       expect(
-        (await ask([step("get_pods"), step("get_events"), "Done."], { BELAY_MODEL_API })).answer.by,
-      ).toBe("model");
+        (await ask([step("get_pods"), step("get_events"), "Done."], { BELAY_MODEL_API })).answer.modelSaid
+          .text,
+      ).toBe("Done.");
     },
   );
 
@@ -211,7 +288,7 @@ describe("a server's quirks", () => {
   it.each([["<think>hmm</think>\nWedged."], [[{ type: "thinking" }, { type: "text", text: "Wedged." }]]])(
     "content %j is its answer alone",
     async (content) => {
-      expect((await ask([completion({ content, tool_calls: [] })])).answer.text).toBe("Wedged.");
+      expect((await ask([completion({ content, tool_calls: [] })])).answer.modelSaid.text).toBe("Wedged.");
     },
   );
 });

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { openAiModel } from "../../src/agent/model/openai-model.ts";
 import { loopbackServer } from "../support/http.ts";
 import { call, modelServer } from "../support/model-server.ts";
@@ -14,8 +14,8 @@ function modelAt(baseUrl, settings) {
     baseUrl,
     ...settings,
   });
-  return (messages = [QUESTION], tools = []) =>
-    model.complete({ instructions: "", messages, tools, maxOutputTokens: 100 }, new AbortController().signal);
+  return (messages = [QUESTION], tools = [], maxOutputTokens = 100) =>
+    model.complete({ instructions: "", messages, tools, maxOutputTokens }, new AbortController().signal);
 }
 
 async function scripted(script, settings = {}) {
@@ -156,4 +156,70 @@ it("says why a connection failed", async () => {
   expect((await modelAt(plain.replace("http:", "https:"), {})()).reason).toMatch(
     /^its server could not be reached \(ERR_SSL_\w+\)$/,
   );
+});
+
+it.each([
+  ["chat", '"smol" does not support thinking', (body) => body.reasoning_effort],
+  ["chat", "Unrecognized request argument supplied: reasoning_effort", (body) => body.reasoning_effort],
+  ["responses", "Unsupported parameter: 'reasoning.effort'", (body) => body.reasoning?.effort],
+])("sends the effort over %s until it hears %j", async (api, message, effortOf) => {
+  const { ask, requests } = await scripted(
+    [{ status: 400, json: { error: { message } } }, "Fine.", "Again."],
+    { api, reasoningEffort: "low" },
+  );
+  expect([(await ask()).kind, (await ask()).kind]).toEqual(["replied", "replied"]);
+  expect(requests.map(({ body }) => effortOf(body))).toEqual(["low", undefined, undefined]);
+});
+
+it.each([
+  "Invalid max_tokens value, the valid range of max_tokens is [1, 8192]",
+  "max_completion_tokens is too large. This model supports at most 8192 completion tokens",
+])("lowers the output limit, for good, on %j", async (message) => {
+  const { ask, requests } = await scripted(({ body }) =>
+    body.max_completion_tokens > 8192 ? { status: 400, json: { error: { message } } } : "Fine.",
+  );
+  for (const _ of [1, 2]) expect((await ask([QUESTION], [], 25_000)).kind).toBe("replied");
+  expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([25_000, 16_000, 8000, 8000]);
+});
+
+it("uses the older name of the output limit once it knows the server to be Ollama", async () => {
+  const { ask, requests } = await scripted([
+    { json: { ...choice().json, system_fingerprint: "fp_ollama" } },
+    "Fine.",
+  ]);
+  await ask();
+  await ask();
+  expect(requests[1].body.max_tokens).toBe(100);
+});
+
+describe("a request that the server cut short", () => {
+  const words = (count) => ({ role: "user", text: "word ".repeat(count) });
+  const read = (prompt_tokens) => ({ json: { ...choice().json, usage: { prompt_tokens } } });
+
+  it.each([
+    ["far fewer tokens than words", [2050], true],
+    ["a context's length, which a longer request does not pass", [4096, 4096], true],
+    ["such a length by chance", [4096, 4105], undefined],
+    ["any other likely count", [3100], undefined],
+  ])("is judged from %s", async (_what, counts, isTruncated) => {
+    const { ask } = await scripted(counts.map(read));
+    expect((await ask([words(3000)])).isTruncated).toBe(isTruncated);
+  });
+
+  it("is known by a count that has not grown with the turn", async () => {
+    const { ask } = await scripted([read(3900), read(3700)]);
+    const { reply } = await ask([words(500)]);
+    expect((await ask([words(500), { role: "reply", reply }, words(600)])).isTruncated).toBe(true);
+  });
+
+  it("is known over the Responses API too", async () => {
+    const { ask } = await scripted([response({ usage: { input_tokens: 2050 } })], { api: "responses" });
+    expect((await ask([words(3000)])).isTruncated).toBe(true);
+  });
+
+  it("is not one whose cached part is counted in the total alone", async () => {
+    const usage = { prompt_tokens: 40, completion_tokens: 10, total_tokens: 3110 };
+    const { ask } = await scripted([{ json: { ...choice().json, usage } }]);
+    expect((await ask([words(3000)])).kind).toBe("replied");
+  });
 });

@@ -4,15 +4,17 @@ import type {
   ChatCompletionCreateParamsNonStreaming,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
+import type { ReasoningEffort } from "openai/resources/shared";
 import { z } from "zod";
 import type { ModelMessage, ModelReply, ModelRequest } from "../../domain/ports/model.ts";
+import { asFunction } from "./tool-schemas.ts";
 import {
   type Ask,
-  asFunction,
   CallArguments,
   callsWrittenIn,
   idMender,
   NoReplyError,
+  refusesOutputLimit,
   replayable,
   throwIfFailed,
   throwIfWithheld,
@@ -44,6 +46,7 @@ const Choice = z.object({
 const Completion = z.object({
   choices: z.tuple([Choice], Choice),
   usage: Usage,
+  system_fingerprint: z.unknown().optional(),
 });
 
 /** Finish reasons of OpenRouter, Mistral and DeepSeek. */
@@ -74,23 +77,30 @@ export function chatCompletions(client: OpenAI, model: string): Ask {
   let limitName: "max_completion_tokens" | "max_tokens" = "max_completion_tokens";
   let needsBridges = false;
 
-  return async function ask(request, signal): Promise<ModelReply> {
+  return async function ask(request, signal, effort): Promise<ModelReply> {
     const isBridged = needsBridges;
     const { messages, ...rest } = chatBody(request, model);
     const body = {
       ...rest,
       messages: messages.filter((message) => isBridged || message !== BRIDGE),
       [limitName]: request.maxOutputTokens,
+      ...(effort && { reasoning_effort: effort as ReasoningEffort }),
     };
     try {
-      return toReply(completionOf(await client.chat.completions.create(body, { signal })), request);
+      const completion = completionOf(await client.chat.completions.create(body, { signal }));
+      // Ollama ignores the newer name, and says nothing.
+      if (completion.system_fingerprint === "fp_ollama") limitName = "max_tokens";
+      return toReply(completion, request);
     } catch (error) {
       const words = error instanceof APIError ? error.message : "";
-      const refusesName = words.includes("max_completion_tokens") && !/too large|context length/i.test(words);
+      const refusesName =
+        words.includes("max_completion_tokens") &&
+        !refusesOutputLimit(error) &&
+        !/context length/i.test(words);
       if (refusesName && !("max_tokens" in body)) limitName = "max_tokens";
       else if (words.includes("role 'user' after role 'tool'") && !isBridged) needsBridges = true;
       else throw error;
-      return ask(request, signal);
+      return ask(request, signal, effort);
     }
   };
 }
@@ -133,7 +143,7 @@ function toReply(
       items: [{ role: "assistant", content, ...rest, ...(replayed.length > 0 && { tool_calls: replayed }) }],
     },
     isCut: finish_reason === "length" || finish_reason === "model_length",
-    tokens: tokensOf(usage, request, message),
+    ...tokensOf(usage, request, message),
   };
 }
 

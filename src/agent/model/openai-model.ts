@@ -1,22 +1,40 @@
 import { createRequire } from "node:module";
-import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai";
+import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError, type ClientOptions } from "openai";
+import { type Dispatcher, getGlobalDispatcher } from "undici";
 import { z } from "zod";
 import { messageOf } from "../../domain/errors.ts";
-import { clip, oneLine } from "../../domain/phrases.ts";
-import { estimateTokens, type Model } from "../../domain/ports/model.ts";
+import { clip, oneLine, plural } from "../../domain/phrases.ts";
+import {
+  estimateTokens,
+  type Model,
+  type ModelOutcome,
+  type ModelRequest,
+} from "../../domain/ports/model.ts";
+import { HOUR_MS } from "../../domain/time.ts";
 import { unlessAborted } from "../../runtime/pacing.ts";
 import { chatBody, chatCompletions } from "./chat-completions.ts";
 import { responses, responsesBody } from "./responses.ts";
-import { NoReplyError } from "./wire.ts";
+import { withArgumentsAsDefined } from "./tool-schemas.ts";
+import { wasTruncated } from "./truncation.ts";
+import { type Ask, NoReplyError, refusesOutputLimit } from "./wire.ts";
 
-/** Nothing arrives until a reply is whole, so the caller's deadline decides. Node's fetch waits no longer than this. */
-const REQUEST_TIMEOUT_MS = 300_000;
+/** Nothing arrives until a reply is whole, so the caller's deadline decides. */
+const REQUEST_TIMEOUT_MS = 2 * HOUR_MS;
+/** Node's fetch would give up after five minutes, and a model on a CPU can need more. */
+const PATIENT: Pick<Dispatcher, "dispatch"> = {
+  dispatch: (options, handler) => getGlobalDispatcher().dispatch({ ...options, headersTimeout: 0 }, handler),
+};
 /** For the output limit's own field, and the server's framing. */
 const OVERHEAD_TOKENS = 50;
 const TOO_LONG = /context.(?:length|window|size)|prompt is too long|too many tokens|maximum.{0,30}tokens/i;
 /** The encoder is quadratic in a run without spaces. Cutting the text can only raise the count. */
 const CHUNK_CHARS = 500;
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
+
+/** What models that refuse a higher output limit have been known to take. */
+const LOWER_OUTPUT_LIMITS = [16_000, 8000, 4000];
+const REFUSES_EFFORT =
+  /reasoning[._ ]?effort|support (?:for )?(?:thinking|reasoning)|\bthink value|['"`]reasoning['"`]/i;
 
 const Caused = z.object({ cause: z.object({ code: z.string() }) });
 
@@ -29,6 +47,7 @@ export interface ModelSettings {
   credential: string;
   baseUrl?: string;
   headers?: Record<string, string>;
+  reasoningEffort?: string;
 }
 
 /** The SDK drops an error's body unless it is `{ error }`. Mistral's is bare, and Gemini's is in a list. */
@@ -44,17 +63,19 @@ class CompatibleClient extends OpenAI {
   }
 }
 
-export function openAiModel({ name, api, apiKey, credential, baseUrl, headers }: ModelSettings): Model {
+export function openAiModel(settings: ModelSettings): Model {
+  const { name, api, apiKey, credential, baseUrl, headers, reasoningEffort } = settings;
   const client = new CompatibleClient({
     // A local server needs no key, but the SDK insists on one.
     apiKey: typeof apiKey === "function" ? naming(credential, apiKey) : (apiKey ?? "none"),
     baseURL: baseUrl,
     defaultHeaders: headers,
     timeout: REQUEST_TIMEOUT_MS,
+    fetchOptions: { dispatcher: PATIENT } as ClientOptions["fetchOptions"],
     maxRetries: 1,
     logLevel: "off",
   });
-  const ask = api === "chat" ? chatCompletions(client, name) : responses(client, name);
+  const ask = adapting((api === "chat" ? chatCompletions : responses)(client, name), reasoningEffort);
   return {
     tokensIn: (request, limit) =>
       OVERHEAD_TOKENS +
@@ -63,7 +84,7 @@ export function openAiModel({ name, api, apiKey, credential, baseUrl, headers }:
     async complete(request, signal) {
       try {
         // The SDK sleeps out a server's Retry-After without looking at the signal.
-        return { kind: "replied", reply: await unlessAborted(ask(request, signal), signal) };
+        return await unlessAborted(answerOfWhole(ask, request, signal), signal);
       } catch (error) {
         const isTooLong =
           error instanceof APIError &&
@@ -71,6 +92,35 @@ export function openAiModel({ name, api, apiKey, credential, baseUrl, headers }:
         return { kind: "failed", reason: reasonOf(error, credential), isTooLong };
       }
     },
+  };
+}
+
+/** Drops the effort, or lowers the output limit, for a model that refuses it, and remembers that. */
+function adapting(ask: Ask, reasoningEffort: string | undefined): Ask {
+  let effort = reasoningEffort;
+  let outputLimit = Infinity;
+  return async function adapted(request, signal) {
+    const sent = { effort, maxOutputTokens: Math.min(request.maxOutputTokens, outputLimit) };
+    try {
+      return await ask({ ...request, maxOutputTokens: sent.maxOutputTokens }, signal, sent.effort);
+    } catch (error) {
+      const lower = LOWER_OUTPUT_LIMITS.find((limit) => limit < sent.maxOutputTokens);
+      if (sent.effort && error instanceof APIError && REFUSES_EFFORT.test(error.message)) effort = undefined;
+      else if (lower && refusesOutputLimit(error)) outputLimit = Math.min(outputLimit, lower);
+      else throw error;
+      return adapted(request, signal);
+    }
+  };
+}
+
+async function answerOfWhole(ask: Ask, request: ModelRequest, signal: AbortSignal): Promise<ModelOutcome> {
+  const reply = await ask(request, signal);
+  if (!(await wasTruncated(request, reply, (other) => ask(other, signal))))
+    return { kind: "replied", reply: withArgumentsAsDefined(reply, request.tools) };
+  return {
+    kind: "failed",
+    reason: `its server read only ${plural(reply.inputTokens ?? 0, "token")} of the request and dropped the rest`,
+    isTruncated: true,
   };
 }
 

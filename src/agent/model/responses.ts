@@ -6,9 +6,9 @@ import type {
 } from "openai/resources/responses/responses";
 import { z } from "zod";
 import type { ModelMessage, ModelReply, ModelRequest } from "../../domain/ports/model.ts";
+import { asFunction } from "./tool-schemas.ts";
 import {
   type Ask,
-  asFunction,
   CallArguments,
   idMender,
   replayable,
@@ -58,8 +58,8 @@ export function responses(client: OpenAI, model: string): Ask {
   const post = (body: object, signal: AbortSignal): Promise<unknown> =>
     client.post("/responses", { body, signal });
 
-  async function create(request: ModelRequest, signal: AbortSignal): Promise<unknown> {
-    const body = responsesBody(request, model);
+  async function create(request: ModelRequest, signal: AbortSignal, effort?: string): Promise<unknown> {
+    const body = { ...responsesBody(request, model), ...(effort && { reasoning: { effort } }) };
     if (takesInclude) {
       try {
         return await post(body, signal);
@@ -74,8 +74,8 @@ export function responses(client: OpenAI, model: string): Ask {
     return answer;
   }
 
-  return async (request, signal) => {
-    const { output, status, usage } = responseOf(await create(request, signal));
+  return async (request, signal, effort) => {
+    const { output, status, usage } = responseOf(await create(request, signal, effort));
     const mend = idMender(request);
     const calls: ModelReply["calls"] = [];
     const items = output.map((item) => {
@@ -90,7 +90,7 @@ export function responses(client: OpenAI, model: string): Ask {
       calls,
       raw: { api: "responses", items },
       isCut: status === "incomplete",
-      tokens: tokensOf(usage, request, output),
+      ...tokensOf(usage, request, output),
     };
   };
 }

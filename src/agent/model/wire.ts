@@ -8,7 +8,17 @@ export const CallArguments = z
   .optional()
   .transform((args) => (typeof args === "string" ? args : args ? JSON.stringify(args) : ""));
 
-export const Usage = z.object({ total_tokens: z.number().optional() }).nullish();
+const Count = z.number().nullish();
+/** Each API has names of its own. */
+export const Usage = z
+  .object({
+    total_tokens: Count,
+    prompt_tokens: Count,
+    completion_tokens: Count,
+    input_tokens: Count,
+    output_tokens: Count,
+  })
+  .nullish();
 
 const Written = z.object({
   name: z.string(),
@@ -18,18 +28,20 @@ const Written = z.object({
 
 const Failure = z.object({ error: z.looseObject({ message: z.string() }) });
 
-type Tool = ModelRequest["tools"][number];
-
-/** OpenAI refuses a whole request for one tool whose schema has any of these at its top, or a list without `items`. */
-const NOT_AT_THE_TOP = ["oneOf", "anyOf", "allOf", "enum", "const", "not"];
-
-/** Every request offers the same schemas, some thirty of them. */
-const accepted = new WeakMap<Tool["parameters"], Tool["parameters"]>();
-
 /** The message completes "The model failed:". The SDK passes only its own kind of error on unchanged. */
 export class NoReplyError extends OpenAIError {}
 
-export type Ask = (request: ModelRequest, signal: AbortSignal) => Promise<ModelReply>;
+export type Ask = (request: ModelRequest, signal: AbortSignal, effort?: string) => Promise<ModelReply>;
+
+/** The model has a lower limit on its output than the request asks for. */
+export function refusesOutputLimit(error: unknown): boolean {
+  const words = error instanceof APIError && error.status !== 429 ? error.message : "";
+  return (
+    /max_?(?:completion_?|output_?)?tokens/i.test(words) &&
+    /too large|at most|range|maximum|less than|limited/i.test(words) &&
+    !/context length/i.test(words)
+  );
+}
 
 /** Some servers leave ids empty or repeat them, even across steps, and then refuse their own history. */
 export function idMender({ messages }: ModelRequest): (id: string | null | undefined) => string {
@@ -66,29 +78,6 @@ export function callsWrittenIn(text: string, { tools }: ModelRequest): { name: s
   });
 }
 
-export function asFunction(tool: Tool): Tool {
-  const parameters = accepted.get(tool.parameters) ?? loosen(tool.parameters);
-  accepted.set(tool.parameters, parameters);
-  return { ...tool, parameters };
-}
-
-/** An MCP server may use all of JSON Schema. It checks the arguments itself, so a looser schema is safe. */
-function loosen(parameters: Tool["parameters"]): Tool["parameters"] {
-  const branches = [parameters.oneOf, parameters.anyOf, parameters.allOf].flat() as (
-    | typeof parameters
-    | undefined
-  )[];
-  const loosened = {
-    ...Object.fromEntries(Object.entries(parameters).filter(([key]) => !NOT_AT_THE_TOP.includes(key))),
-    properties: Object.assign({}, ...[...branches, parameters].map((part) => part?.properties)),
-  };
-  return JSON.parse(JSON.stringify(loosened, withItems));
-}
-
-function withItems(_key: string, part: { type?: unknown } | null): unknown {
-  return [part?.type].flat().includes("array") ? { items: {}, ...part } : part;
-}
-
 /** A failure after the model has begun comes with HTTP 200, sometimes beside half an answer. */
 export function throwIfFailed(part: unknown): void {
   const error = Failure.safeParse(part).data?.error;
@@ -103,6 +92,16 @@ export function throwIfWithheld(stopReason?: string | null, refusal?: string | n
 }
 
 /** Not every server reports what it has used. */
-export function tokensOf(usage: z.infer<typeof Usage>, request: ModelRequest, output: unknown): number {
-  return usage?.total_tokens || estimateTokens([request, output]);
+export function tokensOf(
+  usage: z.infer<typeof Usage>,
+  request: ModelRequest,
+  output: unknown,
+): Pick<ModelReply, "tokens" | "inputTokens"> {
+  const read = usage?.prompt_tokens || usage?.input_tokens;
+  const written = usage?.completion_tokens ?? usage?.output_tokens ?? Infinity;
+  return {
+    tokens: usage?.total_tokens || estimateTokens([request, output]),
+    // Cached input may be counted in the total alone.
+    inputTokens: read ? Math.max(read, (usage?.total_tokens ?? 0) - written) : undefined,
+  };
 }

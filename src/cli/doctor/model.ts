@@ -1,26 +1,34 @@
+import { inputLimitOf } from "../../agent/fit-request.ts";
+import { WIDEN_THE_WINDOW } from "../../agent/model-step.ts";
 import { modelOf } from "../../app/create-agent.ts";
 import type { Settings } from "../../config/settings.ts";
 import { type CheckResults, failure, ok } from "../../domain/checkup.ts";
 import { clip, oneLine } from "../../domain/phrases.ts";
-import { isJson, type ModelRequest } from "../../domain/ports/model.ts";
+import { isJson, type Model, type ModelOutcome, type ModelRequest } from "../../domain/ports/model.ts";
 import { definitionOf } from "../../tools/read-tool.ts";
 import { READ_TOOLS } from "../../tools/registry.ts";
 import type { Area, DoctorSetup } from "./area.ts";
 
 /** A local model may first have to be loaded. */
-const DEADLINE_MS = 90_000;
-/** Leaves a reasoning model room to think. */
-const MAX_OUTPUT_TOKENS = 2000;
+const LOADING_MS = 90_000;
+/** A larger window is tried only this far, since tokens cost time and money. */
+const MAX_WINDOW_TOKENS = 32_000;
+/** Each of these words is one token for any tokenizer, so a server that counts fewer has dropped some. */
+const FILLER = "the old ship came in at night and all was well ";
+const FILLER_TOKENS = 11;
+/** Leaves room for the call, its result, and a tokenizer that makes more of the tools. */
+const FILLED_SHARE = 0.9;
 const CAN_CALL_TOOLS =
   "Set BELAY_MODEL to a model that supports tool calls. A local server may need them turned on.";
 
 export const modelArea: Area = {
   name: "Model",
   checks(setup) {
-    const { BELAY_MODEL, BELAY_ROLE } = setup.settings;
+    const { BELAY_MODEL, BELAY_ROLE, BELAY_MAX_SECONDS } = setup.settings;
     if (!BELAY_MODEL || BELAY_ROLE === "executor") return [];
-    const otherwise = `${reach(setup.settings)} If it is only slow, choose a faster model.`;
-    return [{ deadlineMs: DEADLINE_MS, otherwise, run: (signal) => callTool(setup, signal) }];
+    const otherwise = `${reach(setup.settings)} If it is only slow, choose a faster model, lower BELAY_CONTEXT_TOKENS or raise BELAY_MAX_SECONDS.`;
+    const deadlineMs = LOADING_MS + BELAY_MAX_SECONDS * 1000;
+    return [{ deadlineMs, otherwise, run: (signal) => callTool(setup, signal) }];
   },
 };
 
@@ -29,13 +37,7 @@ async function* callTool({ settings, microsoft }: DoctorSetup, signal: AbortSign
   const { BELAY_MODEL: name } = settings;
   const model = await modelOf(settings, microsoft.credential);
   if (!model) return;
-  const request: ModelRequest = {
-    instructions:
-      "This is a test of the connection. Call the tool that is asked for, then answer in one word.",
-    messages: [{ role: "user", text: "Call get_pods for the namespace staging." }],
-    tools: READ_TOOLS.map(definitionOf),
-    maxOutputTokens: MAX_OUTPUT_TOKENS,
-  };
+  const request = requestOfRealSize(model, Math.min(settings.BELAY_CONTEXT_TOKENS, MAX_WINDOW_TOKENS));
 
   const first = await model.complete(request, signal);
   if (first.kind === "failed") {
@@ -74,6 +76,24 @@ async function* callTool({ settings, microsoft }: DoctorSetup, signal: AbortSign
       );
 }
 
+/** As large as the agent may send, since a server can take a small request and cut a real one without a word. */
+function requestOfRealSize(model: Model, windowTokens: number): ModelRequest {
+  const limit = inputLimitOf(windowTokens);
+  const withFiller = (times: number): ModelRequest => ({
+    instructions:
+      "This is a test of the connection. Call the tool that is asked for, then answer in one word.",
+    messages: [
+      { role: "user", text: `These words only fill the request: ${FILLER.repeat(times)}` },
+      { role: "assistant", text: "Noted." },
+      { role: "user", text: "Call get_pods for the namespace staging." },
+    ],
+    tools: READ_TOOLS.map(definitionOf),
+    maxOutputTokens: windowTokens - limit,
+  });
+  const freeTokens = limit * FILLED_SHARE - model.tokensIn(withFiller(0), limit);
+  return withFiller(Math.max(0, Math.floor(freeTokens / FILLER_TOKENS)));
+}
+
 function reach({ AZURE_OPENAI_ENDPOINT, OPENAI_BASE_URL }: Settings): string {
   if (AZURE_OPENAI_ENDPOINT) return "Check AZURE_OPENAI_ENDPOINT, and that this machine can reach it.";
   return OPENAI_BASE_URL
@@ -81,10 +101,14 @@ function reach({ AZURE_OPENAI_ENDPOINT, OPENAI_BASE_URL }: Settings): string {
     : "Check that this machine can reach api.openai.com.";
 }
 
-function fixFor({ reason, isTooLong }: { reason: string; isTooLong?: boolean }, settings: Settings): string {
+function fixFor(
+  { reason, isTooLong, isTruncated }: Extract<ModelOutcome, { kind: "failed" }>,
+  settings: Settings,
+): string {
   const { AZURE_OPENAI_ENDPOINT: azure, AZURE_OPENAI_API_KEY } = settings;
   const usesEntra = azure && !AZURE_OPENAI_API_KEY;
   const status = Number(/(?:answered|HTTP) (\d{3})/.exec(reason)?.[1]);
+  if (isTruncated) return `${WIDEN_THE_WINDOW}.`;
   if (isTooLong) return "Give the model a larger window on its server, and set BELAY_CONTEXT_TOKENS to it.";
   if (status === 401 || status === 403 || (usesEntra && /token|credential/i.test(reason)))
     return usesEntra

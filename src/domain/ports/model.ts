@@ -1,5 +1,20 @@
 import { z } from "zod";
 
+/** How a request was put together, so that the turn's next one can begin with the same words. */
+export const Layout = z.object({
+  /** The opening tells of the steps before this one. Those from this one on are replayed. */
+  from: z.number(),
+  /** From 1 down to 0: how fully the opening is shown, and what came after the last reply. */
+  openingRoom: z.number(),
+  endRoom: z.number(),
+  /** The time that the opening gives. */
+  nowMs: z.number(),
+  /** It told the model to answer now. */
+  isLast: z.boolean(),
+  digest: z.string(),
+});
+export type Layout = z.infer<typeof Layout>;
+
 export const ModelReply = z.object({
   text: z.string(),
   calls: z.array(z.object({ id: z.string(), name: z.string(), arguments: z.string() })),
@@ -8,6 +23,9 @@ export const ModelReply = z.object({
   tokens: z.number(),
   /** It ran into the output limit. */
   isCut: z.boolean().optional(),
+  /** The size of the request that it answers, as the server reported it, and that request's layout. */
+  inputTokens: z.number().optional(),
+  layout: Layout.optional(),
 });
 export type ModelReply = z.infer<typeof ModelReply>;
 
@@ -29,8 +47,10 @@ export interface ModelRequest {
   maxOutputTokens: number;
 }
 
+/** `isTooLong`: the server refused the request for its size. `isTruncated`: it answered a part of it instead. */
 export type ModelOutcome =
-  { kind: "replied"; reply: ModelReply } | { kind: "failed"; reason: string; isTooLong?: boolean };
+  | { kind: "replied"; reply: ModelReply }
+  | { kind: "failed"; reason: string; isTooLong?: boolean; isTruncated?: boolean };
 
 export interface Model {
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelOutcome>;

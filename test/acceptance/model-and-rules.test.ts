@@ -1,0 +1,117 @@
+import { describe, expect, it } from "vitest";
+import { cardText } from "../../adapters/shared/card-text.ts";
+import { weighed } from "../../src/agent/weigh-answers.ts";
+import { createAgent } from "../../src/app/create-agent.ts";
+import { answerOnce } from "../../src/conversation/next-step.ts";
+import { answerCard } from "../../src/views/answer-card.ts";
+import { startBelay } from "../support/core.ts";
+import { call, modelServer } from "../support/model-server.ts";
+import { worldWith } from "../support/world.ts";
+
+const QUESTION = "why is the order worker stuck?";
+const TRUE_QUOTE = { source: "E3", quote: "connection pool exhausted: 20/20 in use" };
+const SCALE = call("propose_scale", { service: "order-worker", replicas: 9, reason: "More is better." });
+
+async function ask(script, question = QUESTION) {
+  const { settings, sources, runtime, access } = await worldWith(script && (await modelServer(script)).env);
+  return answerOnce(await createAgent(settings, sources, runtime), question, access);
+}
+
+const submit = (more) =>
+  call("submit_diagnosis", {
+    likely_cause: "The model's cause.",
+    outcome: "fault",
+    culprits: ["Deployment staging/order-worker"],
+    evidence: [TRUE_QUOTE],
+    suggested_fix: "The model's fix.",
+    fix_risk: "read_only",
+    confidence: 0.9,
+    ...more,
+  });
+const fixesOf = ({ suggestions }) => suggestions.map(({ action }) => action.name);
+
+describe("the rules' cause and fix stay in the lead when the model", () => {
+  it.each([
+    ["says that all is well", () => "Everything is fine."],
+    [
+      "invents its evidence",
+      () => [submit({ outcome: "healthy", evidence: [{ source: "E3", quote: "all good" }] })],
+    ],
+    ["invents a pod", () => [submit({ likely_cause: "Pod postgres-0 is down." })]],
+    ["only doubts", () => [submit({ outcome: "unknown" })]],
+    ["only guesses", () => [submit({ culprits: ["prod/payments"], confidence: 0.4 })]],
+  ])("%s", async (_what, script) => {
+    const [{ text, diagnosis, suggestions }, answer] = [await ask(), await ask(script)];
+    expect(answer).toMatchObject({ by: "rules", text, diagnosis, suggestions, modelSaid: {} });
+  });
+
+  it("proposes another fix without evidence, which gets no card", async () => {
+    const answer = await ask([[SCALE], "It needs more replicas."]);
+    expect([fixesOf(answer), answer.modelSaid.proposed.length]).toEqual([["rollout_restart"], 1]);
+  });
+
+  it("is wrong in a thread, where its words come second and are remembered", async () => {
+    const model = await modelServer(["Everything is fine.", "Sorry."]);
+    const thread = (await startBelay({ env: model.env })).thread();
+    await thread.propose(QUESTION);
+    expect((await thread.sees("Everything is fine.")).text).toMatch(
+      /^staging\/order-worker is wedged.*Suggested fix.*without proof:\s+Everything is fine\..*Rule-based/s,
+    );
+    await thread.mention("are you sure?");
+    await thread.sees("Sorry.");
+    expect(model.requests[1].text).toMatch(/is wedged.*Everything is fine\./s);
+  });
+});
+
+it("lets no unproven alarm replace a clean bill of health", async () => {
+  const answer = await ask(["Search is down!"], "is search healthy?");
+  expect(answer).toMatchObject({
+    by: "rules",
+    diagnosis: { outcome: "healthy" },
+    modelSaid: { text: "Search is down!" },
+  });
+});
+
+describe("a model with evidence leads", () => {
+  it.each([
+    ["another culprit", [submit({ culprits: ["Deployment prod/payments"] })], []],
+    ["another outcome", [submit({ outcome: "healthy" })], []],
+    ["another fix", [SCALE, submit()], ["scale_deployment"]],
+  ])("with %s, above one line of what the rules thought", async (_what, calls, fixes) => {
+    const answer = await ask([calls]);
+    expect([answer.by, fixesOf(answer)]).toEqual(["model", fixes]);
+    expect(cardText(answerCard(answer, []))).toMatch(
+      /^The model's cause\.\s+The rules thought: staging\/order-worker is wedged[^\n]*\n\s*Suggested fix: The model's/,
+    );
+  });
+
+  it("and keeps the rules' card and runbook when it agrees and leaves them out", async () => {
+    const answer = await ask([[submit()]]);
+    expect(answer).toMatchObject({
+      by: "model",
+      diagnosis: { fix_risk: "reversible", runbook_ref: "connection-pool" },
+    });
+    expect([answer.rulesSaid, fixesOf(answer)]).toEqual([undefined, ["rollout_restart"]]);
+  });
+});
+
+it("tells a ScaledObject from a Deployment of the same name", async () => {
+  const name = "staging/order-worker";
+  const model = await ask([[submit({ culprits: [`ScaledObject ${name}`, "Node/node-1", name] })]]);
+  expect(model.diagnosis).toMatchObject({
+    culprits: [name, "node-1"],
+    culprit_objects: [
+      { kind: "ScaledObject", name },
+      { kind: "Node", name: "node-1" },
+    ],
+  });
+  const rules = await ask();
+  const blaming = (kind) => ({
+    ...rules,
+    diagnosis: { ...rules.diagnosis, culprit_objects: [{ kind, name }] },
+  });
+  expect(["Deployment", "ScaledObject"].map((kind) => "rulesSaid" in weighed(blaming(kind), model))).toEqual([
+    true,
+    false,
+  ]);
+});
