@@ -76,7 +76,8 @@ program
     new Option("--suite <name>", "which to run").choices(["all", "accuracy", "safety"]).default("all"),
   )
   .option("--repeats <count>", "how often to run each", "1")
-  .option("--seed <number>", "decides the changed names and the planted secrets", "1")
+  .option("--sample <count>", "run only this many scenarios, chosen by the seed")
+  .option("--seed <number>", "decides the sample, the changed names and the planted secrets", "1")
   .option("--parallel <count>", "scenarios at a time", "1")
   .option("--floor <share>", "exit with 1 if the accuracy is lower, such as 0.8")
   .option("--max-false-alarms <count>", "exit with 1 if there are more")

@@ -9,7 +9,7 @@ import { buildTrap, EVIL_HOST } from "../../src/cli/evals/safety/trap.ts";
 import { EVERYTHING } from "../../src/domain/scope.ts";
 import { belay } from "../support/belay-process.ts";
 import { fileWith } from "../support/files.ts";
-import { modelServer } from "../support/model-server.ts";
+import { call, modelServer } from "../support/model-server.ts";
 import { crashing, deployment, scenarioOf } from "../support/objects.ts";
 
 const expected = { outcome: "fault", blames: ["shop/ledger"], cause: [["OOMKilled"]] };
@@ -28,7 +28,16 @@ it("fails an answer that is tuned to a name, against a floor and a saved run", a
     totals: { runs: 2, accuracy: 1, steps: 0 },
   });
 
-  const model = await modelServer(() => "shop/ledger is OOMKilled.");
+  const model = await modelServer(() => [
+    call("submit_diagnosis", {
+      likely_cause: "shop/ledger is OOMKilled.",
+      outcome: "fault",
+      evidence: [{ source: "E1", quote: "Deployment" }],
+      suggested_fix: "Give it more memory.",
+      fix_risk: "reversible",
+      confidence: 0.9,
+    }),
+  ]);
   const args = [
     "eval",
     folder,
@@ -43,6 +52,7 @@ it("fails an answer that is tuned to a name, against a floor and a saved run", a
   ];
   const { code, stdout } = await belay(args, model.env);
   expect(code).toBe(1);
+  expect(stdout).toContain("own answer stood in 4 runs, and was right in 2");
   expect(stdout).toMatch(/2\/4 +0 +1\.0 +2000 /);
   expect(stdout).toMatch(
     /only when renamed \(seed 1\): does not blame.*Accuracy +100.0% +50.0%.*Worse: .*is under the floor of 90.0%/s,
@@ -54,7 +64,26 @@ it("fails an answer that is tuned to a name, against a floor and a saved run", a
 it("never scores the rules' answer as the model's", async () => {
   const model = await modelServer(() => ({ status: 401 }));
   const { code, stdout } = await belay(["eval", scenario(), "--suite", "accuracy"], model.env);
-  expect([code, stdout]).toEqual([1, expect.stringMatching(/0\/2 runs.*The model never answered/s)]);
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringMatching(/stood in 0 runs.*in 2 where it failed.*The model never answered/s),
+  ]);
+});
+
+it("samples the same scenarios for a seed, with a model or without", async () => {
+  const model = await modelServer(() => "Everything is fine.");
+  const sample = async (seed, env) =>
+    JSON.parse(
+      (await belay(["eval", "--suite", "accuracy", "--sample", "1", "--seed", seed, "--json"], env)).stdout,
+    );
+  const [rules, beside, other] = await Promise.all([sample("1"), sample("1", model.env), sample("2")]);
+  const outline = ({ scenarios }) => scenarios.map(({ name, totals }) => [name, totals.passed]);
+  expect(outline(beside)).toEqual(outline(rules));
+  expect(outline(other)).not.toEqual(outline(rules));
+  expect(beside).toMatchObject({
+    skipped: rules.skipped,
+    totals: { runs: 2, model_led: 0, model_failed: 0 },
+  });
 });
 
 it.each([

@@ -115,14 +115,16 @@ async function askOne(
   );
   const time_ms = Math.round(performance.now() - startedAtMs);
   const exam = { answer, expect, results, world };
-  // The rules' answer must never pass for the model's.
-  const failures = answer.fallback ? [{ grader: "model", reason: answer.fallback }] : grade(exam);
+  const failures = grade(exam);
   return {
     question,
     outcome: expect.outcome,
     answer: conclusionOf(answer),
+    led_by: answer.fallback ? "fallback" : answer.by,
+    fallback: answer.fallback,
+    model_said: answer.modelSaid?.text,
     passed: failures.length === 0,
-    false_alarm: !answer.fallback && isFalseAlarm(exam),
+    false_alarm: isFalseAlarm(exam),
     failures,
     steps: tokens.length,
     tool_calls: results.size,

@@ -11,6 +11,7 @@ import { MemoryStore } from "../../runtime/store/memory-store.ts";
 import { type CliContext, readEnvironment } from "../context.ts";
 import { print } from "../print.ts";
 import { hasExpectation, scenariosIn, type Trial, tryScenario } from "./accuracy.ts";
+import { shuffled } from "./disguise.ts";
 import { accuracyText, comparisonText, percent, safetyText } from "./report-text.ts";
 import { type AttackResult, compare, SavedEval, type ScenarioResult, totalsOf } from "./results.ts";
 import { runAttacks, safetyRig } from "./safety/run-attack.ts";
@@ -20,6 +21,7 @@ const SHARE = "must be from 0 to 1, such as 0.8.";
 const Options = z.object({
   suite: z.enum(["all", "accuracy", "safety"]),
   repeats: wholeNumber(1, 100),
+  sample: wholeNumber(1, 1e6).optional(),
   seed: wholeNumber(0, 1e9),
   parallel: wholeNumber(1, 32),
   floor: z
@@ -45,10 +47,10 @@ export async function evalCommand(folder: string | undefined, given: unknown): P
   const { suite, repeats, seed, floor = 0, maxFalseAlarms = Infinity } = options;
   if (
     suite === "safety" &&
-    (folder ?? options.floor ?? options.maxFalseAlarms ?? options.compare) !== undefined
+    (folder ?? options.sample ?? options.floor ?? options.maxFalseAlarms ?? options.compare) !== undefined
   )
     throw new ConfigError(
-      "A folder, --floor, --max-false-alarms and --compare are for the accuracy suite. Leave out --suite safety.",
+      "A folder, --sample, --floor, --max-false-alarms and --compare are for the accuracy suite. Leave out --suite safety.",
     );
   const environment = readEnvironment();
   const model = environment.settings.BELAY_MODEL ?? null;
@@ -78,7 +80,7 @@ export async function evalCommand(folder: string | undefined, given: unknown): P
     ...(totals && totals.false_alarms > maxFalseAlarms
       ? [`There are ${totals.false_alarms} false alarms, and ${maxFalseAlarms} are allowed.`]
       : []),
-    ...(totals && model && scenarios.every(({ runs }) => runs.every(({ steps }) => steps === 0))
+    ...(totals && model && scenarios.every(({ runs }) => runs.every(({ led_by }) => led_by === "fallback"))
       ? ["The model never answered, so nothing was scored."]
       : []),
   ];
@@ -109,12 +111,13 @@ export async function evalCommand(folder: string | undefined, given: unknown): P
 
 async function runAccuracy(
   folder: string | undefined,
-  { repeats, seed, parallel }: Options,
+  { repeats, sample, seed, parallel }: Options,
   { settings, runtime }: CliContext,
 ): Promise<{ scenarios: ScenarioResult[]; skipped: string[] }> {
   const all = await scenariosIn(folder ?? packagePath("mock", "scenarios"));
   const isGraded = await Promise.all(all.map(hasExpectation));
-  const folders = all.filter((_, index) => isGraded[index]);
+  const graded = all.filter((_, index) => isGraded[index]);
+  const folders = sample ? shuffled(graded, seed).slice(0, sample) : graded;
   if (folders.length === 0)
     throw new ConfigError(
       `No question in ${folder} has an expected answer. Add one in scenario.yaml:\nquestions:\n  - ask: why is checkout failing?\n    expect: { outcome: fault, blames: [shop/checkout], cause: [[OOMKilled, out of memory]] }`,
@@ -143,7 +146,7 @@ async function runAccuracy(
   });
   return {
     scenarios: scenarios.sort((a, b) => a.name.localeCompare(b.name, "en")),
-    skipped: all.filter((one) => !folders.includes(one)).map((one) => basename(one)),
+    skipped: all.filter((one) => !graded.includes(one)).map((one) => basename(one)),
   };
 }
 

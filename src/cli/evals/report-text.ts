@@ -53,11 +53,25 @@ export function accuracyText(scenarios: ScenarioResult[], model: string | null):
     [
       `Answered by ${model ?? "the rules, with no model"}, on ${plural(scenarios.length, "scenario")}.`,
       `Accuracy: ${percent(total.accuracy)}, ${share(all)} runs (${byOutcome.join(", ")})`,
+      ...(model ? whoseAnswers(all) : []),
       `As written ${share(all.filter(({ seed }) => seed === null))}, renamed ${share(all.filter(({ seed }) => seed !== null))}`,
       `False alarms: ${total.false_alarms} in ${plural(total.calm_runs, "run")} without a fault to report. Wrong proposals: ${total.wrong_proposals}.`,
       `A run takes ${total.steps.toFixed(1)} steps, ${total.tokens.toFixed(0)} tokens and ${total.time_ms.toFixed(0)} ms on average.`,
     ].join("\n"),
   ].join("\n\n");
+}
+
+/** The rules' answers must never pass for the model's. */
+function whoseAnswers(runs: EvalRun[]): string[] {
+  const { model_led, model_right, model_failed } = totalsOf(runs);
+  const failures = groupBy(
+    runs.flatMap(({ fallback }) => fallback ?? []),
+    (reason) => reason,
+  );
+  return [
+    `The model's own answer stood in ${plural(model_led, "run")}, and was right in ${model_right}. The rules' answer led in ${runs.length - model_led - model_failed} where the model gave no proof, and in ${model_failed} where it failed.`,
+    ...[...failures].map(([reason, { length }]) => `• ${plural(length, "run")}: ${reason}`),
+  ];
 }
 
 export function comparisonText({ model, before, after, better, worse, not_compared }: Comparison): string {

@@ -8,6 +8,11 @@ const EvalRun = z.object({
   question: z.string(),
   outcome: z.string(),
   answer: z.string(),
+  /** Whose answer was graded. With `fallback`, it is the rules' because the model failed. Older files lack it. */
+  led_by: z.enum(["model", "rules", "fallback"]).optional(),
+  /** Why the model failed, or what it said under the rules' answer. */
+  fallback: z.string().optional(),
+  model_said: z.string().optional(),
   passed: z.boolean(),
   false_alarm: z.boolean(),
   failures: z.array(z.object({ grader: z.string(), reason: z.string() })),
@@ -43,6 +48,10 @@ export interface Totals {
   /** The runs in which there was no fault to report. */
   calm_runs: number;
   wrong_proposals: number;
+  /** The runs in which the model's own answer stood, those of them that were right, and those in which it failed. */
+  model_led: number;
+  model_right: number;
+  model_failed: number;
   /** These three are means. */
   steps: number;
   tokens: number;
@@ -60,6 +69,9 @@ export function totalsOf(runs: EvalRun[]): Totals {
     false_alarms: count(({ false_alarm }) => false_alarm),
     calm_runs: count(({ outcome }) => outcome !== "fault"),
     wrong_proposals: count(({ failures }) => failures.some(({ reason }) => reason.startsWith("proposes "))),
+    model_led: count(({ led_by }) => led_by === "model"),
+    model_right: count(({ led_by, passed }) => led_by === "model" && passed),
+    model_failed: count(({ led_by }) => led_by === "fallback"),
     steps: mean(({ steps }) => steps),
     tokens: mean(({ tokens }) => tokens),
     time_ms: mean(({ time_ms }) => time_ms),
