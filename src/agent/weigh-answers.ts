@@ -4,8 +4,6 @@ import { clip, oneLine } from "../domain/phrases.ts";
 import { isBorneOut } from "./check-evidence.ts";
 
 const MAX_LINE_CHARS = 200;
-/** Words without proof must not bury the finding above them. */
-const MAX_UNPROVEN_CHARS = 1500;
 
 /** It has a conclusion or a fix, and is not just a reading or small talk. */
 export function isFinding({ diagnosis, suggestions }: Answer): boolean {
@@ -71,8 +69,8 @@ function ledByRules(rules: Answer, model: Answer): Answer {
   const others = model.suggestions.filter(
     ({ action }) => !rules.suggestions.some((own) => isSameFix(own.action, action)),
   );
-  // Beside a known cause, a card for another fix would look as good as the right one.
-  const isRival = rules.diagnosis?.outcome === "fault";
+  // Beside a cause, a card for another fix would look as good as the right one. An overview shows no cause.
+  const isRival = rules.diagnosis?.outcome === "fault" && !rules.isOverview;
   const falseQuotes = model.diagnosis?.evidence.flatMap(({ quote, supported }) => (supported ? [] : quote));
   return {
     ...rules,
@@ -80,7 +78,7 @@ function ledByRules(rules: Answer, model: Answer): Answer {
     suggestions: [...rules.suggestions, ...(isRival ? [] : others)],
     gaps: model.gaps,
     modelSaid: {
-      text: clip(model.text, MAX_UNPROVEN_CHARS),
+      text: model.text,
       unsupported: [...(model.unsupported ?? []), ...(falseQuotes ?? [])],
       proposed: isRival ? others.map(({ action }) => wordsFor(action).title) : [],
     },

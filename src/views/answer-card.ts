@@ -77,7 +77,6 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     ...(diagnosis ? [paragraph(strong("Suggested fix:"), " ", diagnosis.suggested_fix)] : []),
     ...(diagnosis?.runbook_ref ? [paragraph(strong("Runbook:"), " ", code(diagnosis.runbook_ref))] : []),
     ...recalled.map((line) => paragraph(line)),
-    ...(answer.modelSaid ? secondOpinionOf(answer.modelSaid) : []),
     ...(chart ? [{ kind: "chart" as const, chart }] : []),
     ...listOf("In this thread", recap.slice(-MAX_RECAP).map(recapOf)),
     ...listOf("Evidence", diagnosis?.evidence.map(evidenceOf) ?? []),
@@ -95,6 +94,7 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     ...(fallback
       ? [paragraph(`${fallback.replace(/\.$/, "")}. This is what the rules found without it.`)]
       : []),
+    ...(answer.modelSaid ? secondOpinionOf(answer.modelSaid) : []),
     ...choicesOf(answer.choices, { areNextSteps: !answer.isQuestion }),
     ...footerOf(answer, diagnosis),
   ];

@@ -194,7 +194,10 @@ describe("in a thread about a bad deploy", () => {
       [CHECKOUT, "is payments affected too?", "is it safe to roll back?"],
       { env: model.env },
     );
-    expect([await proposed(), (await session()).focus.name]).toEqual([[], "checkout"]);
+    expect([await proposed(), (await session()).focus.name]).toEqual([
+      ["rollback_deployment prod/checkout"],
+      "checkout",
+    ]);
     expect(model.requests.at(-1).text).toContain("This thread is about prod/checkout");
   });
 

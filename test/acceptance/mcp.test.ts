@@ -117,6 +117,7 @@ describe("the client", () => {
         call("submit_diagnosis", {
           ...{
             likely_cause: "Cards are declined.",
+            outcome: "fault",
             suggested_fix: "Wait.",
             fix_risk: "read_only",
             confidence: 0.8,

@@ -17,6 +17,11 @@ async function settled(thread) {
     .filter((plain) => !plain.includes("proposes a rolling restart"));
 }
 
+/** Without the card that the rules' fix gets. */
+async function settledAnswers(thread) {
+  return (await settled(thread)).filter((plain) => !plain.includes("[Approve]"));
+}
+
 describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
   const start = async (options) => {
     const belay = await serveOn(name, options);
@@ -84,7 +89,7 @@ describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
     expect(model.requests[3].text).toMatch(
       /bystander, to the others: I paged the DBA.*to the others: who is the DBA today\?/is,
     );
-    expect(await settled(thread)).toHaveLength(4);
+    expect(await settledAnswers(thread)).toHaveLength(4);
   });
 
   it("answers only mentions while quiet, and nothing elsewhere in the channel", async () => {
@@ -115,7 +120,7 @@ describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
       /before you joined.*is restarting, token=\*\*\*.*second.*: I rotated.*crash-looping since revision 12/is,
     );
     await thread.say("oncall", "that was me and second talking");
-    expect(await settled(thread)).toHaveLength(1);
+    expect(await settledAnswers(thread)).toHaveLength(1);
   });
 
   it("edits one message from a sign of life to the answer, and hears a burst meanwhile", async () => {
@@ -137,7 +142,7 @@ describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
     goOn([call("list_services")]);
     expect((await thread.sees("All heard.")).id).toBe(progress.id);
     expect(new Set(model.requests[2].text.match(/burst \d+\./g)).size).toBe(12);
-    expect(await settled(thread)).toHaveLength(1);
+    expect(await settledAnswers(thread)).toHaveLength(1);
   });
 
   it("stops a turn whose model hangs, and starts afresh after reset", async () => {
@@ -168,14 +173,14 @@ describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
       await expect.poll(async () => (await thread.replies()).length).toBe(count + 1);
     }
     await thread.say("oncall", "@Belay restart didn't help, why?");
-    expect(await settled(thread)).toEqual(
+    expect(await settledAnswers(thread)).toEqual(
       [
         /4 of 6 workloads.*Writes: +after approval/s,
         /sk-\*{0,3}\n.*password authentication failed/s,
         /logs of checkout-api-7d9f/,
         /no workload "nothing"/,
         /not investigating/,
-        /^Because of the database/,
+        /Because of the database/,
       ].map((pattern) => expect.stringMatching(pattern)),
     );
   });
@@ -241,7 +246,7 @@ describe.each(["slack", "slackSocket", "teams"])("among others on %s", (name) =>
     await thread.say("oncall", "anything new");
     await thread.sees("Two.");
     expect(model.requests[1].text).toMatch(/<data from="another-bot">\n.*disk full/s);
-    expect(await settled(thread)).toHaveLength(2);
+    expect(await settledAnswers(thread)).toHaveLength(2);
   });
 
   it("notifies a card's approvers once, and nobody whom the text names", async () => {
