@@ -64,6 +64,7 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     by === "model"
       ? { kind: "markdown", source: text }
       : paragraph(...linked(diagnosis ? withLead(text) : [text])),
+    ...(answer.rulesSaid ? [paragraph(strong("The rules thought:"), " ", answer.rulesSaid)] : []),
     ...(by === "model" && answer.suspect ? [paragraph(...linked([answer.suspect.words]))] : []),
     ...(answer.approvers ? [paragraph("Who can approve: ", ...approverList(answer.approvers), ".")] : []),
     ...unsupported.slice(0, MAX_GAPS).map((words) => paragraph(...unsupportedOf(words))),
@@ -93,15 +94,30 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
     ...(fallback
       ? [paragraph(`${fallback.replace(/\.$/, "")}. This is what the rules found without it.`)]
       : []),
+    ...(answer.modelSaid ? secondOpinionOf(answer.modelSaid) : []),
     ...choicesOf(answer.choices, { areNextSteps: !answer.isQuestion }),
     ...footerOf(answer, diagnosis),
   ];
   return { summary: text, tone: "plain", blocks };
 }
 
+function secondOpinionOf({ text, unsupported, proposed }: NonNullable<Answer["modelSaid"]>): Card["blocks"] {
+  return [
+    paragraph(strong("Answered by the model, without proof:")),
+    { kind: "markdown", source: text },
+    ...unsupported.slice(0, MAX_GAPS).map((words) => paragraph(...unsupportedOf(words))),
+    ...(proposed.length > 0
+      ? [paragraph(`It also suggested this, which gets no card: ${proposed.join("; ")}.`)]
+      : []),
+  ];
+}
+
 /** A short answer by the rules only tells what was read, so there is nothing to rate. */
-function footerOf({ by, diagnosis, fallback, isQuestion }: Answer, shown: Diagnosis | null): Block[] {
-  if (by === "rules" && (!diagnosis || isQuestion) && !fallback) return [];
+function footerOf(
+  { by, diagnosis, fallback, isQuestion, modelSaid }: Answer,
+  shown: Diagnosis | null,
+): Block[] {
+  if (by === "rules" && (!diagnosis || isQuestion) && !fallback && !modelSaid) return [];
   const author = by === "rules" ? "Rule-based answer" : "Answered by the model";
   return [note([author, ...(shown ? ratingsOf(shown) : [])].join(" · "))];
 }
