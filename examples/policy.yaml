@@ -18,7 +18,7 @@ rules: # the first match is final; no match denies
   - { production: true, risks: [reversible], approvers: oncall, approvals: 2, expires: 15m }
   - { actions: [rollout_restart, rollback_deployment], namespaces: [staging], approvers: oncall }
   # These actions, and a rollback or scale of any kind but a Deployment, are allowed only where a rule names them.
-  # - { actions: [set_resources, set_autoscaler], approvers: oncall, memory: { max: 8Gi }, replicas: { max: 20 } }
-  # - { actions: [rerun_job, expand_volume, abort_rollout], approvers: oncall, max_volume: 200Gi }
+  # - { actions: [set_resources, set_autoscaler], production: true, approvers: oncall, approvals: 2, memory: { max: 8Gi }, replicas: { min: 2, max: 20 } }
+  # - { actions: [rerun_job, expand_volume, abort_rollout], namespaces: [staging], approvers: oncall, max_volume: 200Gi }
+  # - { actions: [rollback_deployment, scale_deployment], kinds: [StatefulSet, Rollout], namespaces: [staging], approvers: oncall }
   # - { actions: [cordon_node, uncordon_node, drain_node], approvers: oncall, approvals: 2 }
-  # - { actions: [rollback_deployment, scale_deployment], kinds: [StatefulSet, Rollout], approvers: oncall }

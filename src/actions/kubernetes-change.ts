@@ -238,6 +238,10 @@ export function rolloutOf(workload: Workload): Pick<Plan, "effects" | "warnings"
     throw new NotPossibleError(`${name} has the OnDelete update strategy, so no pod would be replaced.`);
 
   const spared = Math.min(desired, rollingUpdate?.partition ?? 0);
+  if (desired > 0 && spared === desired)
+    throw new NotPossibleError(
+      `The partition of ${name} holds back all of its pods, so none would be replaced. Lower it first.`,
+    );
   const how =
     workload.ref.kind === "Rollout"
       ? " through the steps of its strategy, which may pause"

@@ -49,6 +49,8 @@ export interface Spec<A extends { name: string; target: Target }, Typed = { name
   boundBroken?(action: A, bounds: Bounds): string | undefined;
   /** What Kubernetes must allow for it. */
   rights?(target: Pick<A["target"], "kind">): Right[];
+  /** What only its preview reads. */
+  previewRights?: Right[];
   /** For an action that only Undo proposes: the one that it undoes, whose rule allows it too. */
   inverseOf?: string;
   /** Why there is nothing to watch afterwards. */

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { Risk } from "../actions/spec.ts";
-import { ActionName, policyNameOf, riskOf, specOf } from "../actions/specs.ts";
+import { type Action, ActionName, policyNameOf, riskOf, specOf } from "../actions/specs.ts";
 import { listed } from "../domain/allow-list.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
 import type { Proposal, Requirement } from "../domain/proposal.ts";
@@ -13,7 +14,7 @@ import {
 } from "../domain/scope.ts";
 import { type Target, targetName } from "../domain/target.ts";
 import { isListedKind, WorkloadKind } from "../kubernetes/workload.ts";
-import { IMPLIED_ACTIONS, IMPLIED_KINDS, type Policy, type Rule, scopeOf } from "./policy.ts";
+import { ANY_REPLICAS, IMPLIED_ACTIONS, IMPLIED_KINDS, type Policy, type Rule, scopeOf } from "./policy.ts";
 
 export interface ProcessFacts {
   simulated: boolean;
@@ -31,6 +32,8 @@ const ANY_CHANGE: Partial<Rule> = {
   kinds: WorkloadKind.options,
   risks: undefined,
 };
+
+const COUNTS_REPLICAS: ActionName[] = ["scale_deployment", "set_autoscaler"];
 
 const refuse = (reason: string): Ruling => ({ kind: "refused", reason });
 
@@ -87,15 +90,14 @@ export function applyPolicy(policy: Policy, request: PolicyRequest, scope: Scope
   };
 }
 
-/** With the rule that would allow it. That asks no fewer approvals than the policy does for other changes there. */
+/** With the rule that would allow it. That is no laxer, in approvals or bounds, than the policy is for other changes there. */
 function noRule(policy: Policy, request: PolicyRequest): Ruling {
   const { target } = request.action;
   const name = policyNameOf(request.action);
-  const kind =
-    isListedKind(target.kind) && IMPLIED_KINDS[name]?.includes(target.kind) === false && target.kind;
-  const [model] = policy.rules
-    .filter((rule) => rule.approvers && !mismatchOf({ ...rule, ...ANY_CHANGE }, policy, request))
-    .sort((a, b) => b.approvals - a.approvals);
+  const kind = !isImpliedKind(request.action) && target.kind;
+  const there = policy.rules.filter((rule) => !mismatchOf({ ...rule, ...ANY_CHANGE }, policy, request));
+  const [model] = there.filter((rule) => rule.approvers).sort((a, b) => b.approvals - a.approvals);
+  const { replicas } = there.find((rule) => !isDeepStrictEqual(rule.replicas, ANY_REPLICAS)) ?? {};
   const terms = [
     `actions: [${name}]`,
     kind && `kinds: [${kind}]`,
@@ -103,12 +105,23 @@ function noRule(policy: Policy, request: PolicyRequest): Ruling {
     `approvers: ${JSON.stringify(model?.approvers ?? Object.keys(policy.approvers)[0] ?? "LIST")}`,
     model && model.approvals > 1 && `approvals: ${model.approvals}`,
     model?.exclude_requester && "exclude_requester: true",
+    replicas && COUNTS_REPLICAS.includes(name) && `replicas: { min: ${replicas.min}, max: ${replicas.max} }`,
   ];
   return {
     kind: "refused",
     reason: `No rule of the policy allows ${name} on ${kind ? `${kind} ` : ""}${targetName(target)}.`,
     ruleToAdd: `- { ${terms.filter(Boolean).join(", ")} }`,
   };
+}
+
+function isImpliedKind(action: Action): boolean {
+  const { kind } = action.target;
+  return !isListedKind(kind) || IMPLIED_KINDS[policyNameOf(action)]?.includes(kind) !== false;
+}
+
+/** Whether only a rule that names it, or its target's kind, allows it. */
+export function mustBeNamed(action: Action): boolean {
+  return !IMPLIED_ACTIONS.includes(policyNameOf(action)) || !isImpliedKind(action);
 }
 
 /** Why a rule is not about this request. Undefined when it is. */

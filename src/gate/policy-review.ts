@@ -162,6 +162,8 @@ function faultsOf(rule: Rule, index: number, policy: Policy, probes: PolicyReque
   if (reachable.length === 0) return ["can never match: no channel is given what it covers."];
   if (reachable.every(({ action }) => specOf(action).boundBroken?.(action, rule)))
     return ["can never be satisfied: all that it covers is outside its replicas."];
+  if (rule.kinds && rule.actions?.every((name) => !Array.isArray(specOf({ name }).on)))
+    return ["is not narrowed by its kinds, since none of its actions is on a workload."];
   return reachable.flatMap((probe) => whyUnsatisfied(rule, policy, probe));
 }
 

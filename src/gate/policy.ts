@@ -45,9 +45,10 @@ const Namespaces = listOf(
 );
 
 const Names = listOf(z.string()).optional();
+export const ANY_REPLICAS = { min: 0, max: 100 };
 const Replicas = strictKeys({
-  min: z.number().int().min(0).default(0),
-  max: z.number().int().min(0).default(100),
+  min: z.number().int().min(0).default(ANY_REPLICAS.min),
+  max: z.number().int().min(0).default(ANY_REPLICAS.max),
 }).refine(({ min, max }) => min <= max, "min is above max, which is 100 unless you set it.");
 
 function amountOf(resource: Resource | "storage"): z.ZodType<string, string | number> {

@@ -24,7 +24,7 @@ import {
   type WorkloadRef,
   workloadKey,
 } from "../kubernetes/workload.ts";
-import { applyPolicy, riskUnder } from "./decide.ts";
+import { applyPolicy, mustBeNamed, riskUnder } from "./decide.ts";
 import { contextFor, type Executor, planOf, whyNoPlan } from "./executor.ts";
 import { readFreeze } from "./freeze.ts";
 import { rulingOn } from "./gate.ts";
@@ -98,8 +98,9 @@ async function assess(executor: Executor, proposal: Proposal, signal: AbortSigna
   if (limit) return { ...known, status: "withheld", requirement, detail: limit };
   const dryRun = await dryRunOf(executor, plan, signal);
   if (dryRun.kind !== "applied") {
-    // The budget that has just refused would refuse an eviction by hand too.
-    const command = plan.write.kind === "eviction" ? undefined : preview.command;
+    // By hand, only a lack of rights would go away. A budget or an invalid value would refuse that too.
+    const isHopeless = plan.write.kind === "eviction" || /\bis invalid\b/.test(dryRun.reason);
+    const command = isHopeless ? undefined : preview.command;
     return {
       ...known,
       preview: { ...preview, command },
@@ -170,8 +171,14 @@ async function describe(
     relapseWarnings(executor, proposal),
     readFreeze(store),
   ]);
-  if (gitOps.kind === "reverted")
-    return { status: "withheld", detail: gitOps.detail, instead: gitOps.instead };
+  if (gitOps.kind === "reverted") {
+    // A pull request must be no way around the action's own rule and its bounds.
+    const ruling =
+      gitOps.instead && mustBeNamed(action) && applyPolicy(policy, proposal, context.access.scope);
+    return ruling && ruling.kind === "refused"
+      ? { status: "withheld", detail: `${gitOps.detail}\n${ruling.reason}`, ruleToAdd: ruling.ruleToAdd }
+      : { status: "withheld", detail: gitOps.detail, instead: gitOps.instead };
+  }
 
   const isOvertaken = undone && workload && hasChangedSince(undone.proposal, workload);
   const kubeContext = command?.[0] === "kubectl" && contexts.get(placeOfTarget(action.target)?.cluster ?? "");

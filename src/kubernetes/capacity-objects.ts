@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { maybeFlag, maybeNumber, maybeText, section, sections } from "./fields.ts";
-import { ClusterMetadata, Conditions, LabelSelector, Metadata } from "./metadata.ts";
+import { ClusterMetadata, Conditions, LabelSelector, Metadata, NodeSelector } from "./metadata.ts";
 import { Quantities } from "./pod-template.ts";
 
 export const Node = z.object({
@@ -69,13 +69,7 @@ export const PersistentVolume = z.object({
       ...Storage,
       capacity: Quantities.optional(),
       claimRef: section({ namespace: maybeText, name: maybeText }),
-      nodeAffinity: section({
-        required: section({
-          nodeSelectorTerms: sections({
-            matchExpressions: sections({ key: z.string(), values: z.array(z.string()).optional() }),
-          }),
-        }),
-      }),
+      nodeAffinity: section({ required: NodeSelector }),
     })
     .default({}),
   status: section({ phase: maybeText }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { maybeText, sections } from "./fields.ts";
+import { maybeText, section, sections } from "./fields.ts";
 import { Labels } from "./pod-template.ts";
 
 // Schemas in this folder hold the fields that Belay reads. Whatever Kubernetes may omit is optional.
@@ -34,15 +34,20 @@ export const Condition = z.object({
 export type Condition = z.infer<typeof Condition>;
 export const Conditions = z.array(Condition).optional();
 
-export const LabelSelector = z.object({
-  matchLabels: Labels.optional(),
-  matchExpressions: sections({
-    key: z.string(),
-    operator: z.string(),
-    values: z.array(z.string()).optional(),
-  }),
+const Expressions = sections({
+  key: z.string(),
+  operator: z.string().default("In"),
+  values: z.array(z.string()).optional(),
 });
+
+export const LabelSelector = z.object({ matchLabels: Labels.optional(), matchExpressions: Expressions });
 export type LabelSelector = z.infer<typeof LabelSelector>;
+
+/** A node must fit one of the terms. */
+export const NodeSelector = section({
+  nodeSelectorTerms: sections({ matchExpressions: Expressions, matchFields: Expressions }),
+});
+export type NodeSelector = z.infer<typeof NodeSelector>;
 
 export function timeOf(timestamp: string | null | undefined): number | undefined {
   return Date.parse(timestamp ?? "") || undefined;
@@ -64,6 +69,8 @@ export function selects(
     Object.entries(matchLabels).every(([key, value]) => labels[key] === value) &&
     matchExpressions.every(({ key, operator, values }) => {
       const value = labels[key];
+      if (operator === "Gt") return Number(value) > Number(values?.[0]);
+      if (operator === "Lt") return Number(value) < Number(values?.[0]);
       const isThere =
         value !== undefined && (operator.endsWith("In") ? Boolean(values?.includes(value)) : true);
       return isThere === (operator === "In" || operator === "Exists");

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { maybeFlag, maybeNumber, maybeText, section, sections } from "./fields.ts";
-import { Conditions, LabelSelector, Metadata, Time, timeOf } from "./metadata.ts";
+import { Conditions, LabelSelector, Metadata, NodeSelector, Time, timeOf } from "./metadata.ts";
 import { Container, Labels, PodTemplate, SecurityContext, Volume } from "./pod-template.ts";
 
 const Words = z.object({ reason: maybeText, message: maybeText });
@@ -20,6 +20,27 @@ const ContainerStatus = z.object({
 });
 export type ContainerStatus = z.infer<typeof ContainerStatus>;
 
+const PodRules = section({
+  requiredDuringSchedulingIgnoredDuringExecution: sections({
+    labelSelector: LabelSelector.optional(),
+    namespaces: z.array(z.string()).optional(),
+    topologyKey: z.string().default(""),
+  }),
+});
+
+/** What a pod or a template demands of its node. */
+export const Demands = z.object({
+  nodeSelector: Labels.optional(),
+  tolerations: sections({ key: maybeText, operator: maybeText, value: maybeText, effect: maybeText }),
+  affinity: section({
+    nodeAffinity: section({ requiredDuringSchedulingIgnoredDuringExecution: NodeSelector }),
+    podAffinity: PodRules,
+    podAntiAffinity: PodRules,
+  }),
+  topologySpreadConstraints: sections({ whenUnsatisfiable: maybeText }),
+});
+export type Demands = z.infer<typeof Demands>;
+
 export const Pod = z.object({
   metadata: Metadata,
   spec: z
@@ -32,8 +53,7 @@ export const Pod = z.object({
       dnsPolicy: maybeText,
       dnsConfig: section({ nameservers: z.array(z.string()).optional() }),
       securityContext: SecurityContext,
-      nodeSelector: Labels.optional(),
-      tolerations: sections({ key: maybeText, operator: maybeText, value: maybeText, effect: maybeText }),
+      ...Demands.shape,
       containers: z.array(Container).default([]),
       initContainers: z.array(Container).optional(),
       volumes: z.array(Volume).optional(),

@@ -1,9 +1,17 @@
 import type { ObjectOf } from "./known-kinds.ts";
-import { conditionOf, selects } from "./metadata.ts";
-import type { Pod } from "./objects.ts";
+import { conditionOf, type NodeSelector, selects } from "./metadata.ts";
+import type { Demands, Pod } from "./objects.ts";
 import { podTotal, quantityOf } from "./quantities.ts";
 
 type Node = ObjectOf["Node"];
+type Volume = ObjectOf["PersistentVolume"];
+
+interface Room {
+  node: Node;
+  /** Of each that is counted. */
+  left: number[];
+  pods: Pod[];
+}
 
 const COUNTED = ["cpu", "memory", "pods"];
 
@@ -11,24 +19,40 @@ export function takesPods(node: Node): boolean {
   return !node.spec?.unschedulable && conditionOf(node, "Ready", "True") !== undefined;
 }
 
-/** Those of the pods that find no room on the nodes, largest first. It goes by requests, node selectors and taints. */
-export function withoutRoom(moving: Pod[], nodes: Node[], running: Pod[]): Pod[] {
+/** Those of the pods that find no room on the nodes, largest first. `hasUncheckedRules` tells what it leaves out. */
+export function withoutRoom(
+  moving: Pod[],
+  nodes: Node[],
+  running: Pod[],
+  volumesOf: (pod: Pod) => Volume[] = () => [],
+): Pod[] {
   const rooms = new Map(
-    nodes.map((node) => [
+    nodes.map((node): [string, Room] => [
       node.metadata.name,
-      { node, left: COUNTED.map((name) => quantityOf(node.status?.allocatable?.[name] ?? 0) || Infinity) },
+      {
+        node,
+        left: COUNTED.map((name) => quantityOf(node.status?.allocatable?.[name] ?? 0) || Infinity),
+        pods: [],
+      },
     ]),
   );
-  const take = (room: { left: number[] } | undefined, pod: Pod): void => {
-    if (room) room.left = leftAfter(room.left, pod);
-  };
+  function take(room: Room | undefined, pod: Pod): void {
+    if (!room) return;
+    room.left = leftAfter(room.left, pod);
+    room.pods.push(pod);
+  }
   for (const pod of running) take(rooms.get(pod.spec.nodeName ?? ""), pod);
 
   const memoryOf = ({ spec }: Pod): number => podTotal(spec, "requests", "memory");
   const homeless: Pod[] = [];
   for (const pod of moving.toSorted((a, b) => memoryOf(b) - memoryOf(a))) {
-    const room = [...rooms.values()].find(
-      ({ node, left }) => admits(node, pod) && leftAfter(left, pod).every((amount) => amount > -1e-9),
+    const all = [...rooms.values()];
+    const room = all.find(
+      ({ node, left }) =>
+        admits(node, pod.spec) &&
+        leftAfter(left, pod).every((amount) => amount > -1e-9) &&
+        volumesOf(pod).every((volume) => reaches(node, volume)) &&
+        !shuns(pod, node, all),
     );
     if (room) take(room, pod);
     else homeless.push(pod);
@@ -42,10 +66,49 @@ function leftAfter(left: number[], { spec }: Pod): number[] {
   );
 }
 
-function admits({ metadata, spec }: Node, pod: Pod): boolean {
-  const { nodeSelector, tolerations = [] } = pod.spec;
+/** It must run beside other pods, or evenly spread. */
+export function hasUncheckedRules({ spec: { affinity, topologySpreadConstraints = [] } }: Pod): boolean {
+  return (
+    Boolean(affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.length) ||
+    topologySpreadConstraints.some(({ whenUnsatisfiable }) => whenUnsatisfiable === "DoNotSchedule")
+  );
+}
+
+/** Whether the pod's anti-affinity keeps it away from a pod on that node, or in its zone. */
+function shuns({ metadata, spec }: Pod, { metadata: place }: Node, rooms: Room[]): boolean {
+  const rules = spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
+  return rules.some(({ labelSelector, namespaces = [metadata.namespace], topologyKey }) => {
+    const domain = place.labels?.[topologyKey];
+    return rooms
+      .filter(({ node }) => domain !== undefined && node.metadata.labels?.[topologyKey] === domain)
+      .flatMap(({ pods }) => pods)
+      .some(
+        ({ metadata: other }) =>
+          namespaces.includes(other.namespace) && labelSelector && selects(labelSelector, other.labels),
+      );
+  });
+}
+
+export function reaches(node: Node, { spec }: Volume): boolean {
+  return fits(node, spec.nodeAffinity?.required);
+}
+
+function fits({ metadata: { name, labels } }: Node, selector: NodeSelector): boolean {
+  return (
+    selector?.nodeSelectorTerms?.some(
+      ({ matchExpressions, matchFields }) =>
+        selects({ matchExpressions }, labels) &&
+        selects({ matchExpressions: matchFields }, { "metadata.name": name }),
+    ) ?? true
+  );
+}
+
+/** By its labels and taints alone. */
+export function admits(node: Node, { nodeSelector, affinity, tolerations = [] }: Demands): boolean {
+  const { metadata, spec } = node;
   return (
     selects({ matchLabels: nodeSelector }, metadata.labels) &&
+    fits(node, affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution) &&
     (spec?.taints ?? []).every(
       (taint) =>
         taint.effect === "PreferNoSchedule" ||

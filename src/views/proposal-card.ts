@@ -51,7 +51,9 @@ export function statusLabel(status: ProposalStatus): string {
 
 /** Its title and its status, without a full stop. */
 export function headlineOf(proposal: Proposal): string {
-  return `${titleOf(proposal)}: ${proposal.overtakenBy?.isSame ? "no longer needed" : statusLabel(proposal.status)}`;
+  const { status, progress, overtakenBy } = proposal;
+  const label = status === "failed" && progress ? "stopped halfway" : statusLabel(status);
+  return `${titleOf(proposal)}: ${overtakenBy?.isSame ? "no longer needed" : label}`;
 }
 
 export function proposalCard(proposal: Proposal): Card {

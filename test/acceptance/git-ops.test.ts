@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { pending, policyWith, startIn } from "../support/core.ts";
+import { pending, policyWith, startBelay, startIn } from "../support/core.ts";
 import { at, deployment, object } from "../support/objects.ts";
 
 const [GOOD, BAD] = ["a".repeat(40), "b".repeat(40)];
@@ -226,4 +226,17 @@ it.each([
   await (await thread.card()).approve();
   await thread.sees("The pull request was closed");
   expect(writes.map(({ kind }) => kind)).toEqual(["pull_request", "close_pull_request"]);
+});
+
+it.each([
+  [[], "No rule of the policy allows set_resources"],
+  [[{ actions: ["set_resources"], approvers: "oncall", memory: { max: "1Gi" } }], "allows 32Mi to 1Gi"],
+  [[{ actions: ["set_resources"], approvers: "oncall" }], "[Approve]"],
+])("holds a pull request to the rule for its change: %j", async (named, words) => {
+  const rules = [{ approvers: "oncall" }, ...named];
+  const policy = policyWith({ repositories: { "shop/deploy": { paths: ["prod"] } }, rules });
+  const thread = (await startBelay({ policy })).thread();
+  await thread.mention("set search memory 2Gi");
+  await thread.sees(words);
+  expect(thread.posts()).toHaveLength(words === "[Approve]" ? 2 : 1);
 });

@@ -96,7 +96,7 @@ describe("the diagnosis's own proposal", () => {
     [
       "node-left-cordoned",
       "what is wrong with index-shard?",
-      "Recovered: node-b1",
+      "Recovered: findit/index-shard",
       "Pod",
       ({ spec }) => spec.nodeName === "node-b1",
     ],
@@ -140,7 +140,7 @@ describe("the diagnosis's own proposal", () => {
   it("drains a node whose clock is wrong", async () => {
     const belay = await open("node-clock-runs-behind");
     await belay.run("about half of fresh logins get a 401 from session-gate");
-    await belay.verdict("node-b1, after");
+    await belay.verdict("session-gate, after “Drain node node-b1”");
     expect((await belay.pods()).map(({ nodeName }) => nodeName)).toEqual(["node-a1", "node-a1", "node-a1"]);
   });
 });

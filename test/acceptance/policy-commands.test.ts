@@ -88,6 +88,7 @@ describe("a warning", () => {
       "no action fits",
     ],
     [{ rules: [{ ...by, actions: ["open_pr"], namespaces: ["a"] }] }, "its actions have none"],
+    [{ rules: [{ ...by, actions: ["cordon_node"], kinds: ["Deployment"] }] }, "not narrowed by its kinds"],
     [{ rules: [{ ...by, actions: ["open_pr"] }] }, "nothing is listed under repositories"],
     [
       { channels: { default: { namespaces: ["b"] } }, rules: [{ ...by, namespaces: ["a"] }] },

@@ -88,6 +88,7 @@ it("has doctor name each right that the policy needs and the account lacks", asy
     "persistentvolumeclaims",
     "rollouts/status",
     "patch nodes",
+    "list limitranges",
   ])
     expect(lacking).toContain(right);
   expect(await doctor(env, ["shop"])).toContain("May make the changes that the policy allows in shop");
@@ -140,7 +141,7 @@ describe("set_resources", () => {
     expect(await refusalOf("set boxed memory 1Gi")).toContain(
       "has 512Mi of limits.memory left, and this needs 1536Mi",
     );
-    expect(await refusalOf("set boxed cpu 65")).toContain("The largest node has 64 of CPU");
+    expect(await refusalOf("set boxed cpu 65")).toContain("The largest node that it may use has 64 of CPU");
   });
 });
 

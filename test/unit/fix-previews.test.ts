@@ -4,7 +4,7 @@ import { planOf } from "../../src/gate/executor.ts";
 import { gitOpsOf } from "../../src/gate/git-ops.ts";
 import { withoutRoom } from "../../src/kubernetes/placement.ts";
 import { FIXABLE, node } from "../support/fixable-objects.ts";
-import { condition, deployment, object, ready, worldOf } from "../support/objects.ts";
+import { clusterWide, condition, deployment, object, ready, worldOf } from "../support/objects.ts";
 
 const at = (kind, name, namespace = "shop") => ({ cluster: "simulated", namespace, kind, name });
 const api = at("Deployment", "api");
@@ -36,6 +36,10 @@ function changed(kind, edit) {
   edit(objects.find((one) => one.kind === kind));
   return objects;
 }
+const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+const onlyOn = (name) => ({
+  nodeSelectorTerms: [{ matchFields: [{ key: "metadata.name", operator: "In", values: [name] }] }],
+});
 const run = object("Job", "backup-1", {
   metadata: { ownerReferences: [{ kind: "CronJob", name: "backup" }] },
 });
@@ -165,6 +169,20 @@ it.each([
   ["room", {}, {}, 0],
   ["too little memory", {}, { containers: [{ resources: { requests: { memory: "3Gi" } } }] }, 1],
   ["another label", {}, { nodeSelector: { disk: "ssd" } }, 2],
+  ["another name", {}, { affinity: { nodeAffinity: { [REQUIRED]: onlyOn("busy") } } }, 2],
+  ["the name asked for", {}, { affinity: { nodeAffinity: { [REQUIRED]: onlyOn("spare") } } }, 0],
+  [
+    "a pod of the same app",
+    {},
+    {
+      affinity: {
+        podAntiAffinity: {
+          [REQUIRED]: [{ labelSelector: { matchLabels: { app: "api" } }, topologyKey: "host" }],
+        },
+      },
+    },
+    1,
+  ],
   ["a taint", { taints: [{ key: "gpu", effect: "NoSchedule" }] }, {}, 2],
   [
     "a tolerated taint",
@@ -173,9 +191,54 @@ it.each([
     0,
   ],
 ])("counts the pods that do not fit on a node with %s", (_what, nodeSpec, podSpec, count) => {
-  const pod = (spec) => ({ spec: { containers: [], ...spec }, status: ready });
-  const tenant = pod({ nodeName: "spare", containers: [{ resources: { limits: { memory: "4Gi" } } }] });
-  expect(withoutRoom([pod(podSpec), pod(podSpec)], [node("spare", nodeSpec)], [tenant])).toHaveLength(count);
+  const pod = (spec, app = "api") => ({
+    metadata: { namespace: "shop", labels: { app } },
+    spec: { containers: [], ...spec },
+    status: ready,
+  });
+  const tenant = pod({ nodeName: "spare", containers: [{ resources: { limits: { memory: "4Gi" } } }] }, "db");
+  const spare = { ...node("spare", nodeSpec), metadata: { name: "spare", labels: { host: "spare" } } };
+  expect(withoutRoom([pod(podSpec), pod(podSpec)], [spare], [tenant])).toHaveLength(count);
+});
+
+it("names the pod of a drain whose volume is on that node", async () => {
+  const objects = changed("Pod", ({ spec }) => {
+    spec.volumes = [{ name: "data", persistentVolumeClaim: { claimName: "data" } }];
+  });
+  const volume = clusterWide("PersistentVolume", "disk", {
+    spec: { claimRef: { namespace: "shop", name: "data" }, nodeAffinity: { required: onlyOn("busy") } },
+  });
+  const { warnings, blastRadius } = await planIn([...objects, volume], ACTIONS.drain);
+  expect(warnings).toEqual([
+    expect.stringMatching(/volume that no other node can reach.*: shop\/api-v2-0\.$/),
+  ]);
+  expect(blastRadius[0]).toContain("1 of 2 pods");
+});
+
+it("holds a size against the nodes that the pods may use", async () => {
+  const small = {
+    ...node("small", {}, { memory: "1Gi" }),
+    metadata: { name: "small", labels: { pool: "db" } },
+  };
+  const pinned = changed("Deployment", ({ spec }) => {
+    spec.template.spec.nodeSelector = { pool: "db" };
+  });
+  await expect(planIn([...FIXABLE, small], memory("2Gi"))).resolves.toHaveProperty("write");
+  await expect(planIn([...pinned, small], memory("2Gi"))).rejects.toThrow("may use has 1Gi");
+
+  const agent = object("DaemonSet", "api", { spec: FIXABLE.find(({ kind }) => kind === "Deployment").spec });
+  const everywhere = memory("2Gi", { target: at("DaemonSet", "api") });
+  await expect(planIn([agent, node("large"), small], everywhere)).rejects.toThrow("smallest node");
+});
+
+it("offers the most that a LimitRange allows", async () => {
+  const range = object("LimitRange", "caps", {
+    apiVersion: "v1",
+    spec: { limits: [{ type: "Container", max: { memory: "400Mi" } }] },
+  });
+  await expect(planIn([...FIXABLE, range], memory("512Mi"))).rejects.toThrow(
+    "say: set shop/api memory 400Mi in app",
+  );
 });
 
 describe("under GitOps", () => {

@@ -60,6 +60,18 @@ describe("a policy from before these actions", () => {
     },
   );
 
+  it("keeps its bounds on replicas in that line", () => {
+    const bounded = [{ approvers: "oncall", replicas: { min: 2, max: 10 } }];
+    const scale = (replicas) => ({ name: "scale_deployment", target: at("StatefulSet"), replicas });
+    const { ruleToAdd } = ruling(policyWith({ rules: bounded }), scale(0));
+    const widened = policyWith({ rules: [...bounded, ...parse(ruleToAdd)] });
+    expect([0, 2, 11].map((count) => ruling(widened, scale(count)).kind)).toEqual([
+      "refused",
+      "allowed",
+      "refused",
+    ]);
+  });
+
   it.each(["Deployment", "StatefulSet", "DaemonSet"])("still allows the restart of a %s", (kind) => {
     expect(ruling(policy, { name: "rollout_restart", target: at(kind) }).requirement.rule).toBe(1);
   });

@@ -115,8 +115,9 @@ it.each([
   [{ ...WELL, throughput_per_s: step(50, 0) }, WELL, STORE_DOWN, "not_verifiable"],
 ])("judges a fix by what could be read after it: %#", async (first, metrics, notices, verdict) => {
   const world = await measured(first, {}, first === FAILING ? {} : { slo: {} });
-  const before = (await observe(API, world)).observation;
+  const restart = { action: { name: "rollout_restart", target: API }, mends: API };
+  const before = (await observe(restart, world)).observation;
   Object.assign(world.server, { metrics, notices });
-  const after = (await observe(API, world, before)).observation;
+  const after = (await observe(restart, world, before)).observation;
   expect(judgeRecovery(before, after).verdict).toBe(verdict);
 });

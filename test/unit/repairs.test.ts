@@ -85,6 +85,8 @@ describe("a request in ordinary words", () => {
     ["raise the hpa max to 12", "api", { name: "set_autoscaler", max: 12 }],
     ["double the max replicas of front", "api", { max: 12 }],
     ["set the hpa to min 2 and max 9", "api", { min: 2, max: 9 }],
+    ["scale api max 10", "api", { name: "set_autoscaler", max: 10 }],
+    ["set api replicas min 2 max 8", "api", { min: 2, max: 8 }],
     ["run the backup again", "backup", { name: "rerun_job" }],
     ["retry the failed migrate-7 job", "migrate-7", { name: "rerun_job" }],
     ["grow the ledger disk to 200GB", "books", { name: "expand_volume", size: "200Gi" }],
@@ -154,6 +156,13 @@ describe("a request in ordinary words", () => {
     expect(parseCommand(text)).toBeUndefined();
   });
 
+  it.each(["set api memory 1Gi cpu 2", "give api 1Gi of memory and 2 cpus"])("%j is two requests", (text) =>
+    expect(requestsIn(text)).toMatchObject([
+      { target: "api", resource: "memory", size: { amount: "1g" } },
+      { target: "api", resource: "cpu", size: { amount: "2" } },
+    ]),
+  );
+
   it.each(["drain node-2 after the backup", "if it dies again, give it more memory"])(
     "%j has a condition",
     (text) => expect(requestsIn(text)).toMatchObject([{ isConditional: true }]),
@@ -173,6 +182,18 @@ describe("a change that Belay cannot make", () => {
       "set the cpu request to 200m",
       "kubectl set resources deployment/api --containers=app --requests=cpu=200m",
     ],
+    ["set ledger image ledger:3", "kubectl set image deployment/ledger app=ledger:3"],
+    [
+      "set ledger memory request 128Mi",
+      "kubectl set resources deployment/ledger --containers=app --requests=memory=128Mi",
+    ],
+    ["remove the cpu limit of api", "kubectl set resources deployment/api --containers=app --limits=cpu=0"],
+    ["promote web", "kubectl argo rollouts promote web"],
+    ["pause ledger", "kubectl rollout pause deployment/ledger"],
+    ...["cancel", "stop", "kill"].map((verb) => [
+      `${verb} the migrate-7 job`,
+      `kubectl patch job/migrate-7 --type=merge --patch '{"spec":{"suspend":true}}'`,
+    ]),
     ["pause the rollout", "kubectl rollout pause deployment/api"],
     ["resume the ledger rollout", "kubectl rollout resume deployment/ledger"],
     ["promote the web canary", "kubectl argo rollouts promote web"],
@@ -205,7 +226,9 @@ describe("a change that Belay cannot make", () => {
     ["label node-2 pool=batch", "kubectl label node/node-2 pool=batch --overwrite"],
     ["delete the shop namespace", "kubectl delete namespace/shop"],
     ["sync the store app in argocd", "argocd app sync shop/store"],
+    ["delete node node-2", "kubectl delete node/node-2"],
     ["shrink the volume to 10Gi", undefined],
+    ["shrink books to 5Gi", undefined],
     ["pause the rollout of nothing-here", undefined],
   ])("%j gets the command %j", async (text, command) =>
     expect(await answerTo(text, "api"))

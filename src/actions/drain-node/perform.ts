@@ -5,7 +5,7 @@ import { plural, someOf } from "../../domain/phrases.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
 import { conditionOf, selects, timeOf } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
-import { withoutRoom } from "../../kubernetes/placement.ts";
+import { hasUncheckedRules, reaches, withoutRoom } from "../../kubernetes/placement.ts";
 import { kindOf, shortName } from "../../kubernetes/workload.ts";
 import { cordoning, signsOf, surroundingsOf, troubleOf } from "../cordon-node/node-state.ts";
 import { findMark, readObject } from "../kubernetes-change.ts";
@@ -14,10 +14,20 @@ import type { ActionOf } from "../specs.ts";
 
 export const performDrainNode: Performer<ActionOf<"drain_node">> = {
   async plan({ target }, context) {
-    const [{ node, others, here, running }, budgets] = await Promise.all([
+    const [{ node, others, here, running }, budgets, volumes] = await Promise.all([
       surroundingsOf(target, context),
       context.sources.list(context.access, "PodDisruptionBudget", { cluster: target.cluster }),
+      context.sources.list(context.access, "PersistentVolume", { cluster: target.cluster }),
     ]);
+    const volumesOf = (pod: Pod): ObjectOf["PersistentVolume"][] =>
+      volumes.items.filter(
+        ({ spec: { claimRef } }) =>
+          claimRef?.namespace === pod.metadata.namespace && claimsOf(pod).includes(claimRef.name ?? ""),
+      );
+    const isTiedHere = (pod: Pod): boolean =>
+      volumesOf(pod).some(
+        (volume) => volume.spec.nodeAffinity && !others.some((other) => reaches(other, volume)),
+      );
     const moving = here.filter(isEvictable).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
     if (moving.length === 0)
       throw new NotPossibleError(
@@ -25,7 +35,7 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
       );
     const evictions = moving.map(({ metadata: { namespace, name, uid } }) => ({ namespace, name, uid }));
     const owned = moving.filter(({ metadata }) => metadata.ownerReferences?.length);
-    const homeless = withoutRoom(owned, others, running);
+    const homeless = withoutRoom(owned, others, running, volumesOf);
     const staying = here.filter((pod) => !isEvictable(pod) && !pod.metadata.deletionTimestamp);
     const naming = (words: string, pods: Pod[]): string | false =>
       pods.length > 0 && `${words}: ${pods.map(nameOf).join(", ")}.`;
@@ -47,7 +57,21 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
           moving.filter((pod) => !owned.includes(pod)),
         ),
         naming("These lose the data that they keep on the node", moving.filter(hasLocalData)),
-        naming("These fit on no other node, and will wait until one is added", homeless),
+        naming(
+          "These have a volume that no other node can reach, and will wait until this one is uncordoned",
+          homeless.filter(isTiedHere),
+        ),
+        naming(
+          "These fit on no other node, and will wait until there is room",
+          homeless.filter((pod) => !isTiedHere(pod)),
+        ),
+        naming(
+          "These have a pod affinity or a spread constraint, which I did not check",
+          owned.filter(hasUncheckedRules),
+        ),
+        volumes.gaps.length > 0 &&
+          moving.some((pod) => claimsOf(pod).length > 0) &&
+          "I could not see whether other nodes can reach their volumes.",
         ...budgets.items.map((budget) => heldBy(budget, moving)),
         budgets.gaps.length > 0 && "I could not see the disruption budgets. They hold all the same.",
         !conditionOf(node, "Ready", "True") &&
@@ -57,11 +81,12 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
         isControlPlane(node) && "It is a node of the control plane.",
       ),
       blastRadius: those(
-        `${homeless.length === 0 ? "All" : owned.length - homeless.length} of the ${plural(owned.length, "pod")} with an owner fit on the ${plural(others.length, "other node")} that can take pods, by requests, node selectors and taints.`,
-        "I did not check affinities or where their volumes are.",
+        owned.length > 0 &&
+          `The ${others.length === 1 ? "one other node that takes pods has" : `${others.length} other nodes that take pods have`} room for ${owned.length - homeless.length} of ${plural(owned.length, "pod")} with an owner.`,
+        naming("These belong to Jobs, whose runs are cut short", owned.filter(isOfJob)),
         naming(
           "Every replica of their workloads is on this node, so they stop serving for a while",
-          lastOfTheirKind(owned, running),
+          lastOfTheirKind(owned, running).filter((pod) => !isOfJob(pod)),
         ),
       ),
       command: those(
@@ -131,6 +156,10 @@ function isEvictable(pod: Pod): boolean {
 
 function holdsItsName({ metadata }: Pod): boolean {
   return (metadata.ownerReferences ?? []).some((owner) => kindOf(owner).keepsPodNames);
+}
+
+function isOfJob({ metadata }: Pod): boolean {
+  return (metadata.ownerReferences ?? []).some((owner) => kindOf(owner).runsToCompletion);
 }
 
 function hasLocalData({ spec }: Pod): boolean {

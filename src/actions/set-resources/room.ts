@@ -1,8 +1,12 @@
 import { z } from "zod";
+import { containersOf } from "../../diagnosis/pod-health.ts";
+import { limitOf } from "../../diagnosis/sizing.ts";
 import { listDocuments } from "../../domain/list-documents.ts";
+import { Demands } from "../../kubernetes/objects.ts";
+import { admits } from "../../kubernetes/placement.ts";
 import { type Container, type PodTemplate, Quantities } from "../../kubernetes/pod-template.ts";
 import { podTotal, quantityOf, quantityText, type Resource } from "../../kubernetes/quantities.ts";
-import { kindOf, replicasOf, type Workload } from "../../kubernetes/workload.ts";
+import { kindOf, replicasOf, shortName, type Workload } from "../../kubernetes/workload.ts";
 import { listClusterWide } from "../kubernetes-change.ts";
 import { NotPossibleError, type PlanContext, those } from "../plan.ts";
 import { RESOURCE_NAMES } from "./spec.ts";
@@ -37,7 +41,7 @@ interface Resize {
 export async function checkRoom(resize: Resize, context: PlanContext): Promise<string[]> {
   // In turn, so that the same obstacle is always named first.
   const warnings: string[] = [];
-  for (const check of [limitRanges, quotas, largestNode]) warnings.push(...(await check(resize, context)));
+  for (const check of [limitRanges, quotas, nodeSizes]) warnings.push(...(await check(resize, context)));
   return warnings;
 }
 
@@ -72,8 +76,17 @@ async function limitRanges(
           `allows a limit of at most ${ratio} times the request`,
         fallback && request > limit && `gives it a limit of ${fallback}, which is below that request`,
       );
-      if (broken)
-        throw new NotPossibleError(`LimitRange ${metadata.name} ${broken}, so no new pod could start.`);
+      if (!broken) continue;
+      const present = limitOf(
+        containersOf(workload.object.spec.template).find((one) => one.name === container.name) ?? container,
+        resource,
+      );
+      const canGrow =
+        type === "Container" && max && limit > quantityOf(max) && (present ?? Infinity) < quantityOf(max);
+      const most = canGrow
+        ? ` For the most that fits, say: set ${shortName(workload.ref)} ${resource} ${max} in ${container.name}`
+        : "";
+      throw new NotPossibleError(`LimitRange ${metadata.name} ${broken}, so no new pod could start.${most}`);
     }
   }
   return those(gaps.length > 0 && "I could not check it against the namespace's LimitRanges.");
@@ -112,17 +125,26 @@ async function quotas(
   return [...warnings, ...those(gaps.length > 0 && "I could not check it against the namespace's quotas.")];
 }
 
-async function largestNode(
-  { workload, template, resource }: Resize,
-  context: PlanContext,
-): Promise<string[]> {
+/** Of the nodes that its pods may use. A DaemonSet must fit on each of them. */
+async function nodeSizes({ workload, template, resource }: Resize, context: PlanContext): Promise<string[]> {
   const { items } = await listClusterWide(context, "Node", workload.ref.cluster);
-  const largest = Math.max(0, ...items.map(({ status }) => quantityOf(status?.allocatable?.[resource] ?? 0)));
-  if (largest === 0) return ["I could not check it against the size of the nodes."];
-  const words = `The largest node has ${quantityText(largest, resource)} of ${RESOURCE_NAMES[resource]} for pods`;
-  if (podTotal(template.spec, "requests", resource) > largest)
-    throw new NotPossibleError(`${words}, so no node could take a new pod. Add a larger node first.`);
+  const demands = Demands.parse(template.spec);
+  const sizes = items
+    // Kubernetes' own taints come and go with a node's state.
+    .map((node) => ({
+      ...node,
+      spec: { taints: node.spec?.taints?.filter(({ key }) => !key.startsWith("node.kubernetes.io/")) },
+    }))
+    .filter((node) => admits(node, demands))
+    .flatMap(({ status }) => quantityOf(status?.allocatable?.[resource] ?? 0) || []);
+  if (sizes.length === 0) return ["I could not check it against the size of the nodes."];
+  const isOnEach = workload.ref.kind === "DaemonSet";
+  const size = isOnEach ? Math.min(...sizes) : Math.max(...sizes);
+  const words = `The ${isOnEach ? "smallest" : "largest"} node that it may use has ${quantityText(size, resource)} of ${RESOURCE_NAMES[resource]} for pods`;
+  if (podTotal(template.spec, "requests", resource) > size)
+    throw new NotPossibleError(`${words}, so a new pod could not start there. It needs a larger node first.`);
   return those(
-    podTotal(template.spec, "limits", resource) > largest && `${words}, so it could never reach that limit.`,
+    podTotal(template.spec, "limits", resource) > size &&
+      `${words}, so it could never reach that limit there.`,
   );
 }

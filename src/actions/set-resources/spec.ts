@@ -28,6 +28,7 @@ export const setResources = actionSpec({
   }),
   whyUnwatched: "It takes effect at the next run.",
   rights: rightsToPatch,
+  previewRights: [{ verb: "list", group: "", resource: "limitranges" }],
   probe: (given) => given.amount(),
   boundBroken({ resource, quantity }, { [resource]: { min, max } }) {
     const value = quantityOf(quantity ?? min);

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { Right } from "../../actions/spec.ts";
-import { SPECS, specOf } from "../../actions/specs.ts";
+import { type Action, SPECS, specOf } from "../../actions/specs.ts";
 import { type CheckResults, failure, ok, unchecked, warning } from "../../domain/checkup.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import { plural, someOf } from "../../domain/phrases.ts";
@@ -187,17 +187,16 @@ interface Writing {
   served: ResourceType[];
 }
 
-/** Asks only for what the policy allows, where it allows it, so that a narrow Role passes. */
-export async function* checkWrites(
-  review: Review,
+/** Only for what the policy allows, where it allows it, so that a narrow Role passes. */
+function grantsFor(
   { cluster, policy, scope, namespaces, served }: Writing,
-): CheckResults {
-  if (policy.autonomy === "observe") return;
+  rightsOf: (action: Action) => Right[] | undefined,
+): Grant[] {
   const probes = probesOf(policy);
   // Without Argo Rollouts or KEDA, nothing needs the rights to their kinds.
   const isServed = ({ group }: Right): boolean =>
     !group.includes(".") || served.some((type) => type.group === group);
-  function neededIn(namespace: string): Grant[] {
+  return [...namespaces, CLUSTER_WIDE].flatMap((namespace) => {
     const rights = probes.flatMap((probe) => {
       const { action } = probe;
       const moved = { ...action, target: { ...action.target, cluster, namespace } } as typeof action;
@@ -205,12 +204,24 @@ export async function* checkWrites(
         "cluster" in action.target &&
         (action.target.kind === "Node") === (namespace === CLUSTER_WIDE) &&
         applyPolicy(policy, { ...probe, action: moved }, scope).kind === "allowed";
-      return isAllowed ? (specOf(action).rights?.(action.target) ?? []) : [];
+      return isAllowed ? (rightsOf(action) ?? []) : [];
     });
     return inEach([namespace || undefined], distinct(rights).filter(isServed));
-  }
+  });
+}
 
-  const needed = [...namespaces, CLUSTER_WIDE].flatMap(neededIn);
+export async function* checkPreviewReads(review: Review, writing: Writing): CheckResults {
+  const { denied } = await review(grantsFor(writing, (action) => specOf(action).previewRights));
+  if (denied.length > 0)
+    yield warning(
+      `Some changes cannot be fully checked before approval: may not ${grantsInWords(denied)}.`,
+      "Grant that to Belay's user. The Helm chart does so for the actions under writes.actions.",
+    );
+}
+
+export async function* checkWrites(review: Review, writing: Writing): CheckResults {
+  if (writing.policy.autonomy === "observe") return;
+  const needed = grantsFor(writing, (action) => specOf(action).rights?.(action.target));
   const { denied: notEverywhere } = await review(
     distinct(needed.map(({ namespace: _namespace, ...right }) => right)),
   );

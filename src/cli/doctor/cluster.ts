@@ -7,6 +7,7 @@ import type { Area, DoctorSetup } from "./area.ts";
 import { signIn, workloadsIn } from "./cluster-connection.ts";
 import {
   accessReview,
+  checkPreviewReads,
   checkReads,
   checkWrites,
   grantsInWords,
@@ -84,8 +85,11 @@ async function* checkCluster(
     writing = writer.send && accessReview(writer.send, signal);
     if (writing) yield await checkSecrets(writing, namespaces, "BELAY_WRITE_KUBECONFIG");
   }
-  if (writing && policy)
-    yield* checkWrites(writing, { cluster, policy, scope, namespaces, served: served?.items ?? [] });
+  if (writing && policy) {
+    const allowed = { cluster, policy, scope, namespaces, served: served?.items ?? [] };
+    if (reading) yield* checkPreviewReads(reading, allowed);
+    yield* checkWrites(writing, allowed);
+  }
   if (writing && !policy) yield unknownWithoutPolicy("Which permissions writes need");
   if (found.size > namespaces.length)
     yield unchecked(

@@ -16,10 +16,10 @@ import { HAND_CHANGES, type HandChange } from "./hand-changes.ts";
 // Says that Belay cannot make a change, and shows the command that does.
 
 const SHRINKS =
-  /^(?:shrink|downsize|reduce|decrease|lower|halve) .*\b(?:disk|(?<!log |traffic )volume|pvc|claim)\b/;
+  /^(?:shrink|downsize|reduce|decrease|lower|halve) .*\b(?:disk|(?<!log |traffic )volume|pvc|claim)\b|^shrink \S+ to \d+ ?[gt]i?b?$/;
 /** These say what sort of thing is meant, and not which. */
 const SORTS = anyOf(
-  "image|tag|env|environment|var(?:iable)?s?|cpu|memory|requests?|(?:cron ?)?jobs?|cron|rollout|canary|finali[sz]ers?|pvc?|claim|volume|ingress|namespace|ns|node(?! \\d)|config ?map|argo ?(?:cd)?|flux|application|kustomization|helm ?release|tls|ssl|cert(?:ificate)?s?|failed|expired|whole|value",
+  "image|tag|env|environment|var(?:iable)?s?|cpu|memory|requests?|limits?|running|(?:cron ?)?jobs?|cron|rollout|canary|finali[sz]ers?|pvc?|claim|volume|ingress|namespace|ns|node(?! \\d)|config ?map|argo ?(?:cd)?|flux|application|kustomization|helm ?release|tls|ssl|cert(?:ificate)?s?|failed|expired|whole|value",
   "g",
 );
 /** No shell reads anything into such a word. The table's own JSON comes in single quotes. */

@@ -2,7 +2,7 @@ import { FLUX_HELM, FLUX_KUSTOMIZE, listsWorkload } from "../../diagnosis/manage
 import { containersOf, mainContainerOf } from "../../diagnosis/pod-health.ts";
 import type { ReadContext } from "../../domain/ports/sources.ts";
 import type { Kind } from "../../kubernetes/known-kinds.ts";
-import type { Metadata } from "../../kubernetes/metadata.ts";
+import { conditionOf, type Metadata } from "../../kubernetes/metadata.ts";
 import { parseAmount } from "../../kubernetes/quantities.ts";
 import type { Workload, WorkloadKind } from "../../kubernetes/workload.ts";
 import { type Named, refTo } from "../../tools/find-objects.ts";
@@ -92,7 +92,7 @@ function mainOf({ object }: Workload): { name: string; image?: string } {
 }
 
 const WITH_TEMPLATE: WorkloadKind[] = ["Deployment", "StatefulSet", "DaemonSet", "CronJob"];
-const DELETES = String.raw`^(?:delete|remove|nuke|destroy|tear down) (?!.*\b(?:finali[sz]ers?|pods?|from the|labels?|annotations?)\b)(?=.*(?<![\w-])`;
+const DELETES = String.raw`^(?:delete|remove|nuke|destroy|tear down) (?!.*\b(?:finali[sz]ers?|pods?|from the|labels?|annotations?|taints?|selectors?|affinity|pools?|groups?)\b)(?=.*(?<![\w-])`;
 const A_VALUE = String.raw`(?<value>\S+)(?=$| (?:on|in|for) )`;
 
 function deletion(
@@ -132,6 +132,7 @@ function suspension(verbs: string, suspend: boolean): HandChange {
 export const HAND_CHANGES: HandChange[] = [
   change({
     asks: [
+      /^set (?<rest>\S+) (?:image|tag) (?<value>\S+)$/i,
       /^(?:set|change|update|switch|bump|pin) (?=.*\b(?:image|tag)\b)(?:(?<rest>.*?) to (?<value>\S+)(?=$| (?:on|in|for) ))?/i,
       /^(?:deploy|ship) (?<rest>[a-z][\w/-]* )?(?:version )?(?<value>v?\d+\.\d[\w.-]*)/i,
     ],
@@ -175,6 +176,7 @@ export const HAND_CHANGES: HandChange[] = [
   }),
   change({
     asks: [
+      /^set (?<rest>\S+) (?<resource>cpu|memory) requests? (?<value>\d\S*)$/i,
       /^(?:set|change|raise|bump|increase|lower|reduce|double) (?=.*\b(?<resource>cpu|memory) requests?\b)(?:(?<rest>.*?) to (?<value>\S+)(?=$| (?:on|in|for) ))?/i,
     ],
     what: "change a request apart from its limit",
@@ -197,10 +199,28 @@ export const HAND_CHANGES: HandChange[] = [
       };
     },
   }),
+  change({
+    asks: [/^(?:remove|drop|delete|unset) (?=.*\b(?<resource>cpu|memory) limits?\b)/i],
+    what: "remove a limit",
+    noun: "workload",
+    candidates: workloads("Deployment", "StatefulSet", "DaemonSet"),
+    isOfManifest: true,
+    how(workload, { resource = "" }) {
+      const [{ name }, limit] = [mainOf(workload), resource.toLowerCase()];
+      return {
+        does: `removes the ${limit} limit of its container ${name}`,
+        command: kubectl("set resources", workload.ref, `--containers=${name}`, `--limits=${limit}=0`),
+        warning: "That replaces its pods. A LimitRange may give them a limit all the same.",
+      };
+    },
+  }),
   suspension("suspend|pause|disable|stop", true),
   suspension("resume|unsuspend|unpause|(?:re-?)?enable", false),
   change({
-    asks: [/^(?<verb>pause|resume|unpause|promote) (?=.*\b(?:rollout|canary|deploy(?:ment)?)\b)/i],
+    asks: [
+      /^(?<verb>pause|resume|unpause|promote) (?=.*\b(?:rollout|canary|deploy(?:ment)?)\b)/i,
+      /^(?<verb>pause|resume|unpause|promote) (?!(?:all|every\w+|alerts|writes|changes|deploys|work|now)$)(?=[\w/-]+$)/i,
+    ],
     what: "pause, resume or promote a rollout",
     noun: "Deployment or Argo Rollout",
     candidates: workloads("Deployment", "Rollout"),
@@ -250,6 +270,32 @@ export const HAND_CHANGES: HandChange[] = [
     "Job",
     objects("Job"),
     "Its pods and their logs go with it, and a run that is under way is stopped.",
+  ),
+  change({
+    asks: [/^(?:cancel|stop|kill|abort|terminate) (?!.*\bpods?\b)(?=.*(?<![\w-])job(?![\w-]))/i],
+    what: "stop a Job",
+    noun: "running Job",
+    candidates: async (context) =>
+      (await objectsOf(context, "Job"))
+        .filter(
+          ({ object }) => !conditionOf(object, "Complete", "True") && !conditionOf(object, "Failed", "True"),
+        )
+        .map((one) => ({
+          ...one,
+          standsFor: one.object.metadata.ownerReferences?.map(({ name }) => ({ ...one.ref, name })),
+        })),
+    destroys: true,
+    how: ({ ref }) => ({
+      does: "stops its pods, and keeps the Job so that it can be resumed",
+      command: kubectl("patch", ref, "--type=merge", "--patch", `'{"spec":{"suspend":true}}'`),
+      warning: "The logs of those pods go with them.",
+    }),
+  }),
+  deletion(
+    "node",
+    "node",
+    nodesIn,
+    "Drain it first, since this removes its pods without regard to disruption budgets. The machine itself keeps running.",
   ),
   deletion("cronjob", "CronJob", objects("CronJob"), "Its Jobs and their logs go with it."),
   deletion(

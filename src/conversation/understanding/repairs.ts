@@ -74,6 +74,7 @@ const PHRASINGS: Phrasing[] = [
     asks: [
       resizing(`${AUTOSCALER}|(?:max|min)(?:imum)? ?(?:replicas|pods)|(?:max|min)(?:imum)?(?= to \\d)`),
       /^autoscale .*\d/,
+      /^(?:scale|set) \S+ (?:replicas |to )?(?:max|min)(?:imum)? \d/,
       /^let \S+ (?:auto)?scale (?:up |out )?to \d/,
     ],
     unless: anyOf(`${RESOURCE}|target|utili[sz]ation`),

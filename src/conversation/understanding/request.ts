@@ -52,11 +52,22 @@ const LOOKS_ALIKE =
   /^(?:double.check|bring (?:me|us) |give (?:me|us) (?!\w+ (?:more |extra )?(?:replicas|pods|instances)\b)|give (?:the )?logs|(?:reboot|restart) (?:(?:the|that|this) node$|(?:node[ -]|ip-)\d))/;
 const HOW_FAR =
   /\b(?:\d+|two|three|a few|a couple(?: of)?) (?:versions|revisions|releases|deploys|(?:day|hour|week|minute)s?)(?: ago)?\b|\b(?:yesterday|last week|this morning)(?:'s)?\b/;
+const A_LIMIT = String.raw`((?:memory|cpu)(?: limit)? (?:to )?\d\S*|\d\S* (?:of )?(?:memory|ram|cpus?|cores?))`;
+const TWO_LIMITS = new RegExp(`^(.+?) ${A_LIMIT} (?:and )?${A_LIMIT}$`);
+
 export function requestsIn(message: string): ChangeRequest[] {
-  return ordersIn(message).flatMap(({ words, before, isConditional }) => {
-    const request = repairIn(words) ?? basicRequestIn(words.replace(AS_A_NOUN, ""));
-    return request ? { ...request, before, isConditional } : [];
-  });
+  return ordersIn(message).flatMap(({ words, before, isConditional }) =>
+    eachLimitIn(words).flatMap((part) => {
+      const request = repairIn(part) ?? basicRequestIn(part.replace(AS_A_NOUN, ""));
+      return request ? { ...request, before, isConditional } : [];
+    }),
+  );
+}
+
+/** "Set api memory 1Gi and cpu 2" asks for two changes. */
+function eachLimitIn(words: string): string[] {
+  const [, start, first, second] = TWO_LIMITS.exec(words) ?? [];
+  return start ? [`${start} ${first}`, `${start} ${second}`] : [words];
 }
 
 function basicRequestIn(words: string): BasicRequest | undefined {

@@ -1,6 +1,6 @@
 import type { NodeRef } from "../../../domain/target.ts";
 import type { ObjectOf } from "../../../kubernetes/known-kinds.ts";
-import { CLUSTER_WIDE, conditionOf, selects } from "../../../kubernetes/metadata.ts";
+import { CLUSTER_WIDE, conditionOf } from "../../../kubernetes/metadata.ts";
 import type { Pod } from "../../../kubernetes/objects.ts";
 import { takesPods, withoutRoom } from "../../../kubernetes/placement.ts";
 import type { ClusterView } from "../../cluster-view.ts";
@@ -38,6 +38,7 @@ export const awayFromNode: Fixer = (hypothesis, { view }) => {
       moving,
       spare,
       live.map(({ pod }) => pod),
+      volumesIn(view),
     ).length === 0;
   const repair =
     finding && !finding.detail.explanation
@@ -72,8 +73,7 @@ export const backToNode: Fixer = (hypothesis, { view }) => {
       !isControlPlane(one) &&
       !taints.some(({ key }) => BEING_REMOVED.test(key)) &&
       badConditions(one, view.nowMs).length === 0 &&
-      reachesVolumes(one, pod, view) &&
-      withoutRoom([pod], [{ ...one, spec: { taints } }], running).length === 0
+      withoutRoom([pod], [{ ...one, spec: { taints } }], running, volumesIn(view)).length === 0
     );
   });
   const target = node && !another ? refOf(node, view) : undefined;
@@ -86,20 +86,13 @@ export const backToNode: Fixer = (hypothesis, { view }) => {
   );
 };
 
-function reachesVolumes({ metadata }: Node, pod: Pod, view: ClusterView): boolean {
-  return claimsOf(pod).every((claim) => {
-    const { volumeName = "" } = view.find("PersistentVolumeClaim", pod.metadata.namespace, claim)?.spec ?? {};
-    const terms = view.find("PersistentVolume", CLUSTER_WIDE, volumeName)?.spec.nodeAffinity?.required
-      ?.nodeSelectorTerms;
-    return (
-      terms?.some(({ matchExpressions = [] }) =>
-        selects(
-          { matchExpressions: matchExpressions.map((one) => ({ ...one, operator: "In" })) },
-          metadata.labels,
-        ),
-      ) ?? true
-    );
-  });
+function volumesIn(view: ClusterView): (pod: Pod) => ObjectOf["PersistentVolume"][] {
+  return (pod) =>
+    claimsOf(pod).flatMap((claim) => {
+      const { volumeName = "" } =
+        view.find("PersistentVolumeClaim", pod.metadata.namespace, claim)?.spec ?? {};
+      return view.find("PersistentVolume", CLUSTER_WIDE, volumeName) ?? [];
+    });
 }
 
 function refOf({ metadata: { name } }: Node, { workloads: [workload] }: ClusterView): NodeRef | undefined {

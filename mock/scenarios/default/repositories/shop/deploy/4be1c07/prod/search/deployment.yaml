@@ -16,3 +16,6 @@ spec:
       containers:
         - name: app
           image: shop/search:5.2.0
+          resources:
+            limits:
+              memory: 512Mi
