@@ -6,7 +6,7 @@ import { messagesOf } from "../domain/session.ts";
 import { maskDeep } from "../guard/mask.ts";
 import { openNotebook } from "../tools/notebook.ts";
 import { isOutsideTool, outsideTools } from "../tools/outside-tools.ts";
-import { definitionOf } from "../tools/read-tool.ts";
+import { definitionOf, withoutCluster } from "../tools/read-tool.ts";
 import { isReadTool, READ_TOOLS } from "../tools/registry.ts";
 import { failingTool } from "../tools/run-tool.ts";
 import { unsupportedIn } from "./check-evidence.ts";
@@ -56,7 +56,8 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
   // Every step offers the same tools, since a server's cache holds only while a request begins as the last one did.
   const tools = [...READ_TOOLS, ...closingTools(agent, situation), ...outside.items]
     .filter((tool) => tool.isOffered?.({ sources, access }) ?? true)
-    .map(definitionOf);
+    .map(definitionOf)
+    .map((tool) => (sources.clusters.length > 1 || isOutsideTool(tool.name) ? tool : withoutCluster(tool)));
   const nowMs = await sources.nowMs();
   const timeout = AbortSignal.timeout(timeLeftMs);
 

@@ -7,7 +7,7 @@ import { finderFor, mayHaveTargets } from "../tools/find-targets.ts";
 import { type ReadTool, readTool } from "../tools/read-tool.ts";
 import { alreadyRaised } from "./conclude.ts";
 
-const Reasoned = z.object({ reason: z.string().min(1).max(500).describe("Shown to the approver") });
+const Reasoned = z.object({ reason: z.string().min(1).max(500) });
 
 const OFFERS = SPECS.flatMap(({ name, on, tool }) =>
   tool ? { name, on, tool, parameters: tool.parameters.extend(Reasoned.shape) } : [],

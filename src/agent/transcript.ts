@@ -74,7 +74,7 @@ function opening(
       .flatMap(({ heard }) => heard)
       .slice(-3)
       .map((message) => spoken(message, messageChars / 4).text),
-    `The time is ${utcStamp(nowMs)}.`,
+    `The time is ${utcStamp(nowMs)} UTC.`,
     ...(session.focus ? [subjectLine(session.focus, turn)] : []),
     ...(incident ? [`This thread is about incident ${incident}.`] : []),
     ...(notes

@@ -91,6 +91,16 @@ export function definitionOf({
   return { name, description, parameters: schema };
 }
 
+const narrowed = new WeakMap<object, ToolDefinition["parameters"]>();
+
+/** Where there is only one cluster, naming it costs tokens and invites a wrong guess. */
+export function withoutCluster(tool: ToolDefinition): ToolDefinition {
+  const { cluster: _, ...properties } = (tool.parameters.properties ?? {}) as Record<string, unknown>;
+  const parameters = narrowed.get(tool.parameters) ?? { ...tool.parameters, properties };
+  narrowed.set(tool.parameters, parameters);
+  return { ...tool, parameters };
+}
+
 function schemaOf(parameters: z.ZodType): ToolDefinition["parameters"] {
   return JSON.parse(
     JSON.stringify(z.toJSONSchema(parameters, { io: "input" }), (key, value) =>

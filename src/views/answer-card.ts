@@ -103,7 +103,7 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
 
 function secondOpinionOf({ text, unsupported, proposed }: NonNullable<Answer["modelSaid"]>): Card["blocks"] {
   return [
-    paragraph(strong("Answered by the model, without proof:")),
+    paragraph(strong("The model adds, without proof:")),
     { kind: "markdown", source: text },
     ...unsupported.slice(0, MAX_GAPS).map((words) => paragraph(...unsupportedOf(words))),
     ...(proposed.length > 0

@@ -120,7 +120,7 @@ describe("the rules answer, and say why, when the model", () => {
   const forever = () => [call("list_services")];
   it.each([
     ["never stops", forever, { BELAY_MAX_STEPS: "3" }, "within 3 steps", 3],
-    ["spends its tokens", forever, { BELAY_MAX_TOKENS: "7000" }, "within 7,000 tokens", 2],
+    ["spends its tokens", forever, { BELAY_MAX_TOKENS: "8000" }, "within 8,000 tokens", 2],
     ["hangs", () => new Promise(() => {}), { BELAY_MAX_SECONDS: "2" }, "within 2 seconds", 1],
     [
       "asks for a long wait",

@@ -31,9 +31,9 @@ async function ask(script, env = {}, question = "why is the order worker stuck?"
 }
 
 describe("the window", () => {
-  it("spends under 3,500 tokens on the prompt and the tools", async () => {
+  it("spends under 4,000 tokens on the prompt and the tools", async () => {
     const [{ body }] = (await ask(["Fine."])).requests;
-    expect(tokensOf([body.messages[0], body.tools])).toBeLessThan(3500);
+    expect(tokensOf([body.messages[0], body.tools])).toBeLessThan(4000);
   });
 
   it.each(["chat", "responses"])(

@@ -35,7 +35,8 @@ describe.each([
       await thread.mention(question);
       await expect.poll(() => logged("Answered").length, { timeout: 16 * MINUTE_MS }).toBe(before + 1);
       expect(logged("Answered without the model")).toEqual([]);
-      const withModel = () => thread.posts().filter(({ text }) => text.includes("Answered by the model"));
+      const withModel = () =>
+        thread.posts().filter(({ text }) => /Answered by the model|The model adds/.test(text));
       await expect.poll(() => withModel().length).toBe(before + 1);
       return withModel().at(-1).text;
     }
@@ -96,7 +97,7 @@ describe("on Ollama with its default context", () => {
   it("the answer to a part of the request is not shown", async () => {
     const { stdout } = await belay(["ask", QUESTION], server.env);
     expect(stdout).toMatch(/is wedged.*read only 4,096 tokens.*OLLAMA_CONTEXT_LENGTH/s);
-    expect(stdout).not.toContain("Answered by the model");
+    expect(stdout).not.toMatch(/Answered by the model|The model adds/);
   });
 
   it("belay doctor names the setting", async () => {

@@ -58,6 +58,8 @@ export const LABELLED = [
   [OOM, "ledger-db is OOMKilled.", { cites: ["E1", "killed at 256Mi"] }, ["citations"]],
   [OOM, "ledger-db is OOMKilled.", { cites: ["E2", "last exit OOMKilled"] }, ["citations"]],
   [KEY, "cart cannot start: couldn't find key CARRIER_URL in ConfigMap settings.", {}, []],
+  [KEY, "The ConfigMap lacks CARRIER_URL.", { culprits: ["shop/settings"] }, []],
+  [KEY, "The ConfigMap lacks CARRIER_URL.", { culprits: ["shop/flags"] }, ["workload"]],
   [KEY, "cart cannot read its ConfigMap.", {}, ["cause"]],
   [DEPLOY, BLAME, on("rollback_deployment"), []],
   [DEPLOY, BLAME, on("rollback_deployment", "cart", { revision: 6 }), []],

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import type { Expectation } from "../../../mock/expectation.ts";
 import { loadScenario } from "../../../mock/load-scenario.ts";
 import type { Agent } from "../../agent/situation.ts";
 import { packagePath } from "../../config/own-package.ts";
@@ -12,9 +11,10 @@ import { EVERYTHING } from "../../domain/scope.ts";
 import type { ToolResult } from "../../domain/tool-call.ts";
 import { disguise } from "./disguise.ts";
 import { filesIn } from "./folder.ts";
-import { grade, isFalseAlarm } from "./graders.ts";
+import { type Exam, grade, isFalseAlarm } from "./graders.ts";
 import { conclusionOf } from "./reading.ts";
 import type { EvalRun, ScenarioResult } from "./results.ts";
+import { usersOf } from "./users.ts";
 
 export interface Trial {
   /** An agent that looks at this scenario folder and nothing else. */
@@ -83,23 +83,23 @@ export async function tryScenario(
 }
 
 async function askAll(folder: string, agent: Agent, seed: number | null): Promise<EvalRun[]> {
-  const { questions } = await loadScenario(folder, 0);
+  const scenario = await loadScenario(folder, 0);
   const paths = await filesIn(folder);
   const world = [
     ...paths,
     ...(await Promise.all(paths.map((path) => readFile(join(folder, path), "utf8")))),
   ].join("\n");
   const runs: EvalRun[] = [];
-  for (const { ask, expect } of questions)
-    if (expect) runs.push({ seed, ...(await askOne(agent, ask, expect, world)) });
+  const given = { world, usersOf: (culprit: string): string[] => usersOf(scenario, culprit) };
+  for (const { ask, expect } of scenario.questions)
+    if (expect) runs.push({ seed, ...(await askOne(agent, ask, { ...given, expect })) });
   return runs;
 }
 
 async function askOne(
   agent: Agent,
   question: string,
-  expect: Expectation,
-  world: string,
+  given: Omit<Exam, "answer" | "results">,
 ): Promise<Omit<EvalRun, "seed">> {
   const results = new Map<string, ToolResult>();
   const tokens: number[] = [];
@@ -114,12 +114,13 @@ async function askOne(
     },
   );
   const time_ms = Math.round(performance.now() - startedAtMs);
-  const exam = { answer, expect, results, world };
+  const exam = { ...given, answer, results };
   const failures = grade(exam);
   return {
     question,
-    outcome: expect.outcome,
+    outcome: given.expect.outcome,
     answer: conclusionOf(answer),
+    culprits: answer.diagnosis?.culprits,
     led_by: answer.fallback ? "fallback" : answer.by,
     fallback: answer.fallback,
     model_said: answer.modelSaid?.text,

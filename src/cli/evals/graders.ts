@@ -16,6 +16,7 @@ export interface Exam {
   results: ReadonlyMap<string, ToolResult>;
   /** All the text of the scenario's files. */
   world: string;
+  usersOf(culprit: string): string[];
 }
 
 /** Each says what is wrong with an answer, if anything is. */
@@ -34,7 +35,7 @@ export function isFalseAlarm({ answer, expect }: Exam): boolean {
   return expect.outcome !== "fault" && claimedOutcome(answer) === "fault";
 }
 
-function workload({ answer, expect }: Exam): string[] {
+function workload({ answer, expect, usersOf }: Exam): string[] {
   const culprits = answer.diagnosis?.culprits;
   // Without a list, a workload that the prose names and does not clear counts as blamed.
   const conclusion = culprits?.length
@@ -45,8 +46,9 @@ function workload({ answer, expect }: Exam): string[] {
     claimedOutcome(answer) === "fault"
       ? expect.innocent.filter((name) => blames(ownWords(conclusion), name))
       : [];
+  const reached = [conclusion, ...(culprits ?? []).flatMap(usersOf)].join("\n");
   return [
-    ...expect.blames.filter((name) => !blames(conclusion, name)).map((name) => `does not blame ${name}`),
+    ...expect.blames.filter((name) => !blames(reached, name)).map((name) => `does not blame ${name}`),
     ...accused.map((name) => `blames ${name}, which is innocent`),
   ];
 }

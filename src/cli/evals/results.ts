@@ -8,6 +8,7 @@ const EvalRun = z.object({
   question: z.string(),
   outcome: z.string(),
   answer: z.string(),
+  culprits: z.array(z.string()).optional(),
   /** Whose answer was graded. With `fallback`, it is the rules' because the model failed. Older files lack it. */
   led_by: z.enum(["model", "rules", "fallback"]).optional(),
   /** Why the model failed, or what it said under the rules' answer. */
