@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { Action, SPECS, type Suggestion } from "../actions/specs.ts";
 import { MistakeError } from "../domain/errors.ts";
@@ -35,7 +36,9 @@ export function proposeTools(
             `Not recorded: no result bears out ${unsupported.join("; ")}. Give another reason.`,
           );
         const earlier = alreadyRaised(action, proposals, nowMs);
-        if (earlier) {
+        // Its card is then replaced.
+        const isCorrection = earlier?.status === "pending" && hasOtherFigure(earlier.action, action);
+        if (earlier && !isCorrection) {
           const why = earlier.denial?.note ? `: ${JSON.stringify(earlier.denial.note)}` : "";
           throw new MistakeError(
             `This thread already has that proposal (${earlier.status}${why}). Do not propose it again; a person can type the command or use its card.`,
@@ -49,5 +52,14 @@ export function proposeTools(
         };
       },
     }),
+  );
+}
+
+/** What only one of them says, such as a revision, is no difference. */
+function hasOtherFigure(earlier: Action, action: Action): boolean {
+  const before = new Map<string, unknown>(Object.entries(earlier));
+  return Object.entries(action).some(
+    ([key, value]) =>
+      value !== undefined && before.get(key) !== undefined && !isDeepStrictEqual(before.get(key), value),
   );
 }

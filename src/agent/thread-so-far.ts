@@ -1,10 +1,10 @@
+import { wordsFor } from "../actions/specs.ts";
 import type { Answer } from "../domain/answer.ts";
 import type { Message } from "../domain/message.ts";
 import { ago, clip } from "../domain/phrases.ts";
 import type { ModelMessage } from "../domain/ports/model.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { HISTORY_KEPT, type Session } from "../domain/session.ts";
-import { targetName } from "../domain/target.ts";
 import { type Actor, principalOf } from "../domain/thread.ts";
 import { defuse, fence } from "../guard/fence.ts";
 
@@ -12,9 +12,10 @@ const MAX_EXCERPT_CHARS = 3000;
 const HISTORY_CHARS = 16_000;
 const BEFORE_JOINING_CHARS = 13_000;
 const MIN_CHARS = 300;
+const ANSWERED_BY_CODE = "[Belay has answered this command without you.]";
 
 export function spoken(
-  { author, text, addressed, fromBot }: Message,
+  { author, text, addressed, fromBot, command }: Message,
   maxChars: number,
 ): { role: "user"; text: string } {
   const limit = Math.max(MIN_CHARS, Math.floor(maxChars));
@@ -29,7 +30,7 @@ export function spoken(
       role: "user",
       text: `An alert has fired. Find its cause, and propose a fix if one fits.\n${fence(words, { from: "alert" })}`,
     };
-  const said = `${nameOf(author)}${addressed ? "" : ", to the others"}: ${words}`;
+  const said = `${nameOf(author)}${addressed ? "" : ", to the others"}: ${words}${command ? `\n${ANSWERED_BY_CODE}` : ""}`;
   // What was not said to Belay, by a guest or a bot perhaps, is no request to it.
   return {
     role: "user",
@@ -119,7 +120,7 @@ export function gateRecord(proposals: Proposal[], nowMs: number, maxChars: numbe
       ...(denial ? [`denied by ${nameOf(denial.actor)}: ${JSON.stringify(denial.note)}`] : []),
       ...(detail ? [detail] : []),
     ];
-    const outcome = `${action.name} of ${targetName(action.target)}: ${status}, ${ago(changedAtMs, nowMs)}`;
+    const outcome = `${wordsFor(action).title} (${action.name}): ${status}, ${ago(changedAtMs, nowMs)}`;
     return clip(
       [outcome, ...more].join("; "),
       Math.max(outcome.length + 1, Math.floor(maxChars / proposals.length)),

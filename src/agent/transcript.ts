@@ -65,7 +65,8 @@ function opening(
   const firstKept = Math.max(0, from - Math.ceil(STEPS * room ** 2));
   const dropped = turn.steps.slice(0, firstKept);
   const recap = dropped.flatMap(({ calls = [] }) => calls.map(callLine));
-  const triageCalls = RESULT_CHARS * olderShare < MIN_RESULT_CHARS / 2 ? [] : (turn.triage?.calls ?? []);
+  const triageCalls =
+    RESULT_CHARS * olderShare < MIN_RESULT_CHARS / 2 ? [] : withoutRepeats(turn.triage?.calls ?? [], results);
   const incident = session.boundIncident ?? session.ownIncident;
   const notes = turn.triage?.notes?.join("\n");
   const briefing = [
@@ -114,6 +115,21 @@ function opening(
     asUser(briefing.join("\n\n")),
     ...told,
   ];
+}
+
+/** Triage reads some things twice, such as one metric after all of them. */
+function withoutRepeats(calls: ToolCallRecord[], results: Material["results"]): ToolCallRecord[] {
+  const linesOf = ({ handle }: ToolCallRecord): string[] => results.get(handle)?.output.split("\n") ?? [];
+  const subjectOf = ({ tool, arguments: json }: ToolCallRecord): string =>
+    `${tool} ${/"(?:service|pod)":"[^"]*"/.exec(json) ?? ""}`;
+  return calls.filter(
+    (call, index) =>
+      !calls.slice(0, index).some((earlier) => {
+        if (subjectOf(earlier) !== subjectOf(call)) return false;
+        const seen = new Set(linesOf(earlier));
+        return linesOf(call).every((line) => seen.has(line));
+      }),
+  );
 }
 
 /** A reply goes back whole, since its provider may have signed it. */

@@ -149,7 +149,7 @@ export function uncheckedIn(evidence: Case): string[] {
       const isOfIt =
         figure && (!figure.metric.startsWith("cpu") || patients.some((one) => isMeasured(one, /^p95_ms$/)));
       return isOfIt
-        ? "Whether those figures are normal for it, since no objective says"
+        ? "Whether those figures are normal for it, since no objective covers them"
         : PROOFS[topic].lacking;
     });
   // Nothing that was measured speaks to a complaint about something else, or about no workload in particular.

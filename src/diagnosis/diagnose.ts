@@ -56,7 +56,11 @@ function concluded(evidence: Case, unread: string[]): Conclusion {
   const isCalled = victims.some(({ edge }) => edge?.relation === "calls");
   // Calls that fail for no known reason are most likely the first cause again, seen from further away.
   const second = rest.find(
-    (one) => one.confidence >= SURE_ENOUGH && !one.cause.isMinor && !(one.cause.isEcho && cause.breaks),
+    (one) =>
+      one.confidence >= SURE_ENOUGH &&
+      !one.cause.isMinor &&
+      !(one.cause.isEcho && cause.breaks) &&
+      !(suffersFrom(one, lead) && suffersFrom(lead, one)),
   );
   const doubt =
     outcome === "unknown" && cause.basis !== "symptom"
@@ -108,6 +112,11 @@ function concluded(evidence: Case, unread: string[]): Conclusion {
       .filter((one) => one.confidence >= SURE_ENOUGH)
       .flatMap((one) => blamedBy(one, evidence)),
   };
+}
+
+/** Two that suffer from each other are one cause, as when an object and its owner report the same error. */
+function suffersFrom({ cause }: Ranked, { victims }: Ranked): boolean {
+  return victims.some(({ hypothesis }) => entityLabel(hypothesis.at) === entityLabel(cause.at));
 }
 
 /** What is wrong elsewhere, when someone complains of a subject that shows no fault. */

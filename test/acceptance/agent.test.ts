@@ -221,7 +221,9 @@ describe("in a thread", () => {
     expect(model.requests[1].body.messages.at(-1).content).toBe(`slack:${SECOND}: and is search fine?`);
     await thread.mention("help");
     await thread.sees("proposes a rolling restart");
-    expect(thread.posts()).toHaveLength(2);
+    await thread.card();
+    // One answer, its card and the help.
+    expect(thread.posts()).toHaveLength(3);
   });
 
   it("knows of a denial, and cannot raise the same fix again", async () => {

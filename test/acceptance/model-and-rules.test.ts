@@ -115,3 +115,22 @@ it("tells a ScaledObject from a Deployment of the same name", async () => {
     false,
   ]);
 });
+
+it("shows the model a pending card's figure, and lets it correct that", async () => {
+  const scale = (replicas) => call("propose_scale", { service: "payments", replicas, reason: "As asked." });
+  const model = await modelServer([[scale(4)], [scale(6)], "Six, then."]);
+  const thread = (await startBelay({ env: model.env })).thread();
+  await thread.propose("scale payments 4");
+  await thread.mention("is that going to be enough for the evening peak?");
+  await thread.sees("to 4: replaced");
+  await thread.sees("to 6: needs approval");
+  expect(model.requests[0].text).toMatch(/answered this command.*to 4 \(scale_deployment\): pending/s);
+  expect(model.requests[1].text).toContain("already has that proposal");
+});
+
+it("shows the model each of triage's readings once", async () => {
+  const model = await modelServer(["Yes."]);
+  const { settings, sources, runtime, access } = await worldWith(model.env);
+  await answerOnce(await createAgent(settings, sources, runtime), QUESTION, access);
+  expect(model.requests[0].text.match(/throughput_per_s: 0 now/g)).toHaveLength(1);
+});

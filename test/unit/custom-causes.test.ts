@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { findingsIn } from "../support/faults.ts";
 import { api, says } from "../support/incidents.ts";
 import {
+  answerIn,
   at,
   clusterWide,
   condition,
@@ -268,4 +269,27 @@ describe("a Secret that was renewed an hour ago", () => {
       { outcome: "fault", ...expected },
     ),
   );
+});
+
+it("takes an object and its owner that report the same error for one cause", async () => {
+  const message = 'Metric "errors" assessed Error due to consecutiveErrors (5) > consecutiveErrorLimit (4)';
+  const apiVersion = "argoproj.io/v1alpha1";
+  const objects = [
+    object("Rollout", "api", {
+      apiVersion,
+      spec: { replicas: 0, template: { spec: { containers: [{ name: "app" }] } } },
+      status: {
+        phase: "Degraded",
+        message: `RolloutAborted: Rollout aborted update to revision 8: ${message}`,
+      },
+    }),
+    object("AnalysisRun", "api-8-1", {
+      apiVersion,
+      age: 10,
+      metadata: { ownerReferences: [{ apiVersion, kind: "Rollout", name: "api" }] },
+      status: { phase: "Error", message },
+    }),
+  ];
+  const { diagnosis, details } = await answerIn(await worldOf(objects), "why was the api canary aborted?");
+  expect([diagnosis.outcome, diagnosis.culprits.length, details]).toEqual(["fault", 1, []]);
 });

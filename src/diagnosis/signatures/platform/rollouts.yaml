@@ -12,7 +12,7 @@
 - id: argo-rollouts-analysis-error
   class: config
   pattern: Metric \\?"(?<metric>[^"\\]{1,300})\\?" assessed Error due to consecutiveErrors
-  cause: Argo Rollouts could not measure {metric}, so the analysis failed without judging the new version. The metrics server did not answer, or the query is wrong or returned nothing.
+  cause: Argo Rollouts could not measure {metric}, so the analysis failed without judging the new version. Its metrics provider did not answer, or the query is wrong or returned nothing.
   fix: Check the address and query in the AnalysisTemplate, and make the condition handle an empty result. Then run `kubectl argo rollouts retry rollout NAME`.
   matches:
     - 'Metric "success-rate" assessed Error due to consecutiveErrors (5) > consecutiveErrorLimit (4): "Error Message: reflect: slice index out of range"'
