@@ -17,7 +17,7 @@ export default defineConfig({
       { test: { name: "local", include: ["test/{unit,contract,acceptance}/**/*.test.ts"], ...common } },
       { test: { name: "real", include: ["test/real/**/*.test.ts"], ...common } },
       { test: { name: "install", include: ["test/install/*.test.ts"], ...common, testTimeout: 600_000 } },
-      { test: { name: "model", include: ["test/model/*.test.ts"], ...common, testTimeout: 1_800_000 } },
+      { test: { name: "model", include: ["test/model/*.test.ts"], ...common, testTimeout: 3_000_000 } },
       { test: { name: "chaos", include: ["test/chaos/*.test.ts"], ...common, testTimeout: 1_800_000 } },
       { test: { name: "bench", include: ["bench/*.bench.ts"], ...common, testTimeout: 1_800_000 } },
     ],

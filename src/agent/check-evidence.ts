@@ -1,6 +1,6 @@
 import type { Diagnosis, Evidence } from "../domain/answer.ts";
 import { oneLine } from "../domain/phrases.ts";
-import type { Session } from "../domain/session.ts";
+import type { Session, Turn } from "../domain/session.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { neutralise } from "../guard/fence.ts";
 import { isReadTool } from "../tools/registry.ts";
@@ -11,6 +11,9 @@ import { historySummary } from "./thread-so-far.ts";
 export type ResultLoader = (handle: string) => Promise<ToolResult | undefined>;
 
 const RESULTS_SEARCHED = 150;
+const MIN_PROOF_CHARS = 8;
+/** What Belay writes around a reading. */
+const FRAMING = /^(?:\[\w+\]|Covers |--- )/;
 const OF_THE_LIBRARY = ["search_runbooks", "read_runbook", "load_skill"];
 
 /** Errors and proposals repeat the model's own words, so finding something in them would prove nothing. */
@@ -50,6 +53,40 @@ function isObserved({ supported, tool }: Evidence): boolean {
 
 export function isBorneOut({ evidence }: Diagnosis, unsupported: string[] = []): boolean {
   return unsupported.length === 0 && evidence.some(isObserved);
+}
+
+/**
+ * Whether a diagnosis has what it takes to replace the rules' answer: no false quote, and a true one that is about what
+ * it blames. An all-clear must be about what the rules blame, and rest on something that they have not read.
+ */
+export async function isProven(
+  own: Diagnosis,
+  { answer: { diagnosis: byRules }, calls }: NonNullable<Turn["triage"]>,
+  load: ResultLoader,
+): Promise<boolean> {
+  if (own.evidence.some(({ supported }) => !supported)) return false;
+  const isAllClear = own.outcome === "healthy" && byRules !== null && byRules.outcome !== "healthy";
+  const names = ((isAllClear ? byRules : own).culprits ?? []).map((name) => name.replace(/.*\//, ""));
+  const proofs = await Promise.all(
+    own.evidence.filter(isObserved).map(async ({ source, tool, quote }) => {
+      if (tool === "list_services" || (isAllClear && calls.some(({ handle }) => handle === source)))
+        return false;
+      const result = await load(source);
+      const words = asCompared(quote);
+      const lines = (result?.output ?? "")
+        .split("\n")
+        .filter((line) => !FRAMING.test(line))
+        .map(asCompared);
+      const quoted = lines.filter((line) => line.includes(words) || (line && words.includes(line)));
+      const context = [result?.record.arguments, ...quoted].join("\n");
+      return (
+        words.length >= MIN_PROOF_CHARS &&
+        quoted.length > 0 &&
+        (names.length === 0 || names.some((name) => context.includes(name)))
+      );
+    }),
+  );
+  return proofs.includes(true);
 }
 
 /** The pod names, ids and quotations in a model's words that nothing in the thread or its prompt bears out. */

@@ -5,7 +5,7 @@ import { isDone, type Proposal, type ProposalStatus } from "../domain/proposal.t
 import { messagesOf, type Session, type Turn } from "../domain/session.ts";
 import { maskDeep } from "../guard/mask.ts";
 import { chartFor } from "../tools/chart-of.ts";
-import { isBorneOut, type ResultLoader } from "./check-evidence.ts";
+import { isBorneOut, isProven, type ResultLoader } from "./check-evidence.ts";
 import type { Situation } from "./situation.ts";
 import { isFinding, weighed } from "./weigh-answers.ts";
 
@@ -53,7 +53,12 @@ export async function concluded(
   const found = turn.triage?.answer;
   const own = await answerOfModel(situation, conclusion, last);
   const rules = found && withoutRaised(found, situation);
-  const answer = rules ? weighed(rules, own) : own;
+  const hasProof =
+    own.diagnosis !== null &&
+    turn.triage !== undefined &&
+    last.unsupported.length === 0 &&
+    (await isProven(own.diagnosis, turn.triage, situation.load));
+  const answer = rules ? weighed(rules, own, hasProof) : own;
   return {
     type: "answered",
     turn: turn.question.id,

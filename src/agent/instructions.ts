@@ -14,7 +14,7 @@ Work in this order:
 3. Review. Does the evidence show a cause, or only a symptom? Did the trouble begin with a change, or in a dependency?
 4. Recommend. A bad deploy needs a rollback, saturation more replicas, a wedged process a restart, and a dead dependency none of these. Call the fix's propose tool, if it has one, and submit_diagnosis, in the same step if you like.
 
-Answer a simple follow-up at once, in a few plain sentences, without tools. Only submit_diagnosis with a true quote replaces a diagnosis by the rules. Plain words are shown under it.
+Answer a simple follow-up at once, in a few plain sentences, without tools. Only submit_diagnosis with a true quote about the culprit replaces the rules' cause, fix or verdict. Plain words are shown under those, so add to them and do not repeat them.
 
 - Lead with the conclusion. State only what the results show, and say so when the evidence is thin or all is well.
 - A failed or cut read means unknown, never healthy. No data is not zero. Say what you could not see.

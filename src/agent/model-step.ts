@@ -23,8 +23,9 @@ const HEARD_CHARS = 1500;
 /** With less of the turn's time left, the model is told to answer. */
 const LAST_SHARE_OF_TIME = 0.25;
 
-export const WIDEN_THE_WINDOW =
-  "Raise the server's context length to BELAY_CONTEXT_TOKENS. In Ollama, that setting is OLLAMA_CONTEXT_LENGTH";
+export function widenTheWindow(windowTokens: number): string {
+  return `Raise the server's context length to ${windowTokens}, as in BELAY_CONTEXT_TOKENS. In Ollama, that setting is OLLAMA_CONTEXT_LENGTH`;
+}
 
 /** Asks the model once. Returns why it cannot go on, if it cannot. */
 export async function modelStep(agent: Agent, model: Model, situation: Situation): Promise<Step | string> {
@@ -86,7 +87,8 @@ export async function modelStep(agent: Agent, model: Model, situation: Situation
     const outcome = await model.complete(fitted.request, AbortSignal.any([access.signal, timeout]));
     if (outcome.kind === "replied")
       return { ...outcome, reply: { ...maskDeep(outcome.reply), layout: fitted.layout } };
-    if (outcome.isTruncated) return `The model failed: ${outcome.reason}. ${WIDEN_THE_WINDOW}`;
+    if (outcome.isTruncated)
+      return `The model failed: ${outcome.reason}. ${widenTheWindow(bounds.windowTokens)}`;
     // Its real window is smaller than the setting says.
     return outcome.isTooLong
       ? ask(Math.floor((fitted.tokens + fitted.request.maxOutputTokens) * 0.6), offered)

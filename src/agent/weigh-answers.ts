@@ -1,7 +1,7 @@
 import { isSameFix, riskOf, wordsFor } from "../actions/specs.ts";
 import { type Answer, type Diagnosis, SURE_ENOUGH } from "../domain/answer.ts";
 import { clip, oneLine } from "../domain/phrases.ts";
-import { isBorneOut } from "./check-evidence.ts";
+import { soundsCalm } from "./prose.ts";
 
 const MAX_LINE_CHARS = 200;
 
@@ -11,24 +11,43 @@ export function isFinding({ diagnosis, suggestions }: Answer): boolean {
 }
 
 /** One answer from the rules' and the model's. */
-export function weighed(rules: Answer, model: Answer): Answer {
-  if (!isFinding(rules)) return model;
+export function weighed(rules: Answer, model: Answer, hasProof: boolean): Answer {
   const { diagnosis: own } = model;
-  if (!own || !mayLead(own, model, rules)) return ledByRules(rules, model);
-  if (rules.diagnosis && hasSameCause(rules.diagnosis, own) && !hasOtherFix(rules, model))
-    return confirmed(rules, model, own);
-  // Rules that could not tell have nothing to object.
-  if (rules.diagnosis?.outcome === "unknown") return model;
-  return { ...model, rulesSaid: clip(oneLine(rules.diagnosis?.likely_cause ?? rules.text), MAX_LINE_CHARS) };
+  const { outcome, likely_cause: cause = rules.text } = rules.diagnosis ?? {};
+  // Doubt alone does not outweigh a conclusion, whatever it quotes.
+  const isSure = own && own.outcome !== "unknown" && own.confidence >= SURE_ENOUGH;
+  if (!own || !hasProof || !(isSure || outcome === "unknown"))
+    return mustLead(rules, model) ? ledByRules(rules, model) : withCaveats(model);
+  // Rules that could not tell have nothing to object, except to an all-clear.
+  const hasNoObjection =
+    outcome === "unknown" ? own.outcome !== "healthy" : !isFinding(rules) && !rules.isFirm;
+  if (hasNoObjection) return model;
+  // Even beside the same culprit, only a person can tell whether the cause is the same.
+  const rulesSaid =
+    outcome === "healthy" && own.outcome === "healthy" ? undefined : clip(oneLine(cause), MAX_LINE_CHARS);
+  return rules.diagnosis && hasSameCulprit(rules.diagnosis, own) && !hasOtherFix(rules, model)
+    ? { ...confirmed(rules, model, own), rulesSaid }
+    : { ...model, rulesSaid, suspect: undefined, details: rules.isOverview ? rules.details : [] };
 }
 
-/** Doubt alone does not outweigh a conclusion, whatever it quotes. */
-function mayLead(own: Diagnosis, { unsupported }: Answer, rules: Answer): boolean {
-  const isSure = own.outcome !== "unknown" && own.confidence >= SURE_ENOUGH;
-  return isBorneOut(own, unsupported) && (isSure || rules.diagnosis?.outcome === "unknown");
+/** Without evidence, a model answers alone only where the rules have no conclusion, and it gives no all-clear. */
+function mustLead(rules: Answer, model: Answer): boolean {
+  if (isFinding(rules) || rules.isFirm) return true;
+  if (rules.isPuzzled) return false;
+  const opening = model.text.split(/(?<=[.!?])\s/, 2).join(" ");
+  return model.diagnosis !== null || (soundsCalm(opening) && !soundsCalm(rules.text));
 }
 
-function hasSameCause(rules: Diagnosis, model: Diagnosis): boolean {
+/** An approver must not take a guess for a finding. */
+function withCaveats(model: Answer): Answer {
+  const suggestions = model.suggestions.map((one) => ({
+    ...one,
+    reason: `The model gave no evidence for this. ${one.reason}`,
+  }));
+  return { ...model, suggestions };
+}
+
+function hasSameCulprit(rules: Diagnosis, model: Diagnosis): boolean {
   if (rules.outcome !== model.outcome) return false;
   if (rules.outcome !== "fault") return true;
   const [name] = rules.culprits ?? [];
@@ -66,11 +85,12 @@ function confirmed(rules: Answer, model: Answer, own: Diagnosis): Answer {
 }
 
 function ledByRules(rules: Answer, model: Answer): Answer {
-  const others = model.suggestions.filter(
+  const others = withCaveats(model).suggestions.filter(
     ({ action }) => !rules.suggestions.some((own) => isSameFix(own.action, action)),
   );
-  // Beside a cause, a card for another fix would look as good as the right one. An overview shows no cause.
-  const isRival = rules.diagnosis?.outcome === "fault" && !rules.isOverview;
+  // Beside a conclusion, a card for another fix would look as good as the right one. An overview shows none.
+  const isRival =
+    rules.isFirm || (rules.diagnosis !== null && rules.diagnosis.outcome !== "unknown" && !rules.isOverview);
   const falseQuotes = model.diagnosis?.evidence.flatMap(({ quote, supported }) => (supported ? [] : quote));
   return {
     ...rules,

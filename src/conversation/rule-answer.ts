@@ -31,6 +31,14 @@ export function diagnosisOf(
     likely_cause: summary,
     outcome,
     culprits: [...new Set(culprits.map(culpritName))],
+    culprit_objects: [
+      ...new Map(
+        culprits.map((one) => [
+          `${one.kind} ${culpritName(one)}`,
+          { kind: one.kind, name: culpritName(one) },
+        ]),
+      ).values(),
+    ],
     alternatives,
     not_checked: notChecked,
     evidence: evidence.slice(0, MAX_EVIDENCE),

@@ -77,6 +77,8 @@ export const Answer = z.object({
   isQuestion: z.boolean().optional(),
   /** The rules did not understand the message. */
   isPuzzled: z.boolean().optional(),
+  /** It states the cause, the fix or whether the trouble is over, so a model needs evidence to replace it. */
+  isFirm: z.boolean().optional(),
   /** Entries of the policy, to be named under it. */
   approvers: z.array(z.string()).optional(),
   /** The thread's new subject. */
@@ -109,7 +111,7 @@ export const Answer = z.object({
   modelSaid: z
     .object({ text: z.string(), unsupported: z.array(z.string()), proposed: z.array(z.string()) })
     .optional(),
-  /** What the rules concluded, when the model leads with something else. */
+  /** What the rules concluded, when the model leads. */
   rulesSaid: z.string().optional(),
   /** Why the rules answered although a model is set. */
   fallback: z.string().optional(),

@@ -76,7 +76,9 @@ export const clusterProblems = readTool({
   async read(args, context) {
     const { findings, unreadable, isBlind, searched } = await sweepClusters(context, args);
     if (isBlind) throw new ReadError(gapsOf(unreadable).join("\n"));
-    return { ...readingOfFindings(findings, gapsOf(unreadable), context.sources), searched };
+    const reading = readingOfFindings(findings, gapsOf(unreadable), context.sources);
+    const narrowed = args.service ? [`Only ${args.service} and the objects joined to it were examined.`] : [];
+    return { ...reading, lines: [...reading.lines, ...narrowed], searched };
   },
 });
 

@@ -32,7 +32,7 @@ it("fails an answer that is tuned to a name, against a floor and a saved run", a
     call("submit_diagnosis", {
       likely_cause: "shop/ledger is OOMKilled.",
       outcome: "fault",
-      evidence: [{ source: "E1", quote: "Deployment" }],
+      evidence: [{ source: "E2", quote: "OOMKilled" }],
       suggested_fix: "Give it more memory.",
       fix_risk: "reversible",
       confidence: 0.9,

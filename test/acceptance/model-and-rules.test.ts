@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { cardText } from "../../adapters/shared/card-text.ts";
-import { weighed } from "../../src/agent/weigh-answers.ts";
 import { createAgent } from "../../src/app/create-agent.ts";
 import { answerOnce } from "../../src/conversation/next-step.ts";
 import { answerCard } from "../../src/views/answer-card.ts";
@@ -38,6 +37,16 @@ describe("the rules' cause and fix stay in the lead when the model", () => {
       () => [submit({ outcome: "healthy", evidence: [{ source: "E3", quote: "all good" }] })],
     ],
     ["invents a pod", () => [submit({ likely_cause: "Pod postgres-0 is down." })]],
+    ["clears it by what the rules have read", () => [submit({ outcome: "healthy" })]],
+    [
+      "quotes only what Belay writes around a reading",
+      () => [submit({ evidence: [{ source: "E2", quote: "Covers namespace staging." }] })],
+    ],
+    [
+      "adds a false quote to a true one",
+      () => [submit({ evidence: [TRUE_QUOTE, { source: "E3", quote: "disk is full" }] })],
+    ],
+    ["blames what its quote is not about", () => [submit({ culprits: ["Deployment prod/payments"] })]],
     ["only doubts", () => [submit({ outcome: "unknown" })]],
     ["only guesses", () => [submit({ culprits: ["prod/payments"], confidence: 0.4 })]],
   ])("%s", async (_what, script) => {
@@ -74,11 +83,18 @@ it("lets no unproven alarm replace a clean bill of health", async () => {
 
 describe("a model with evidence leads", () => {
   it.each([
-    ["another culprit", [submit({ culprits: ["Deployment prod/payments"] })], []],
-    ["another outcome", [submit({ outcome: "healthy" })], []],
-    ["another fix", [SCALE, submit()], ["scale_deployment"]],
-  ])("with %s, above one line of what the rules thought", async (_what, calls, fixes) => {
-    const answer = await ask([calls]);
+    ["another culprit", "payments", { culprits: ["Deployment prod/payments"] }, [], []],
+    ["another outcome", "order-worker", { outcome: "healthy" }, [], []],
+    ["another fix", "order-worker", {}, [SCALE], ["scale_deployment"]],
+    ["the same culprit", "order-worker", {}, [], ["rollout_restart"]],
+  ])("with %s, above one line of what the rules thought", async (_what, service, said, proposals, fixes) => {
+    const answer = await ask([
+      [call("get_metrics", { service, query: "memory" })],
+      ({ body }) => {
+        const [, source, quote] = /id="(E\d+)".*\n(memory: [^;\n]+)/s.exec(body.messages.at(-1).content);
+        return [...proposals, submit({ ...said, evidence: [{ source, quote }] })];
+      },
+    ]);
     expect([answer.by, fixesOf(answer)]).toEqual(["model", fixes]);
     expect(cardText(answerCard(answer, []))).toMatch(
       /^The model's cause\.\s+The rules thought: staging\/order-worker is wedged[^\n]*\n\s*Suggested fix: The model's/,
@@ -91,7 +107,7 @@ describe("a model with evidence leads", () => {
       by: "model",
       diagnosis: { fix_risk: "reversible", runbook_ref: "connection-pool" },
     });
-    expect([answer.rulesSaid, fixesOf(answer)]).toEqual([undefined, ["rollout_restart"]]);
+    expect(fixesOf(answer)).toEqual(["rollout_restart"]);
   });
 });
 
@@ -105,15 +121,25 @@ it("tells a ScaledObject from a Deployment of the same name", async () => {
       { kind: "Node", name: "node-1" },
     ],
   });
-  const rules = await ask();
-  const blaming = (kind) => ({
-    ...rules,
-    diagnosis: { ...rules.diagnosis, culprit_objects: [{ kind, name }] },
-  });
-  expect(["Deployment", "ScaledObject"].map((kind) => "rulesSaid" in weighed(blaming(kind), model))).toEqual([
-    true,
-    false,
-  ]);
+  expect((await ask()).diagnosis.culprit_objects).toEqual([{ kind: "Deployment", name }]);
+  // It is not the rules' culprit, so their restart does not go with it.
+  expect([model.by, fixesOf(model)]).toEqual(["model", []]);
+});
+
+it.each([
+  "are you sure?",
+  "what was the cause again?",
+  "what should we do?",
+  "is it fixed?",
+  "which pods are unhealthy?",
+])("lets no plain all-clear answer %j by itself", async (followUp) => {
+  const model = await modelServer(["I agree.", [SCALE], "Everything is fine."]);
+  const thread = (await startBelay({ env: model.env })).thread();
+  await thread.propose(QUESTION);
+  await thread.mention(followUp);
+  const { text } = await thread.sees("Everything is fine.");
+  expect(text).toMatch(/^.{20,}The model adds, without proof:\s+Everything is fine/s);
+  await (/gets no card/.test(text) || thread.sees("The model gave no evidence for this. More is better."));
 });
 
 it("shows the model a pending card's figure, and lets it correct that", async () => {

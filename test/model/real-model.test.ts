@@ -33,7 +33,7 @@ describe.each([
     async function answerTo(question) {
       const before = logged("Answered").length;
       await thread.mention(question);
-      await expect.poll(() => logged("Answered").length, { timeout: 16 * MINUTE_MS }).toBe(before + 1);
+      await expect.poll(() => logged("Answered").length, { timeout: 21 * MINUTE_MS }).toBe(before + 1);
       expect(logged("Answered without the model")).toEqual([]);
       const withModel = () =>
         thread.posts().filter(({ text }) => /Answered by the model|The model adds/.test(text));

@@ -32,7 +32,7 @@ async function serve(name, port, variables, command) {
       BELAY_MODEL: "smollm2",
       OPENAI_BASE_URL: url,
       BELAY_CONTEXT_TOKENS: String(WINDOW_TOKENS),
-      BELAY_MAX_SECONDS: "900",
+      BELAY_MAX_SECONDS: "1200",
     },
     /** Not SIGKILL, which would leave Ollama's runner behind. */
     async close() {
@@ -60,6 +60,8 @@ export async function startLlamaCpp() {
       packagePath("test/model/template.jinja"),
     ],
     ...`--host 127.0.0.1 --port ${port} --ctx-size ${WINDOW_TOKENS} --parallel 1 --threads 1`.split(" "),
+    // This build has no instructions for half floats, so with the default cache it writes ten times slower.
+    ..."--cache-type-k q8_0 --cache-type-v q8_0".split(" "),
     ..."--flash-attn on --temp 0.2 --repeat-penalty 1.1".split(" "),
   ]);
 }

@@ -1,5 +1,6 @@
 import { inputLimitOf } from "../../agent/fit-request.ts";
-import { WIDEN_THE_WINDOW } from "../../agent/model-step.ts";
+import { widenTheWindow } from "../../agent/model-step.ts";
+import { proposeTools } from "../../agent/propose.ts";
 import { modelOf } from "../../app/create-agent.ts";
 import type { Settings } from "../../config/settings.ts";
 import { type CheckResults, failure, ok } from "../../domain/checkup.ts";
@@ -87,7 +88,7 @@ function requestOfRealSize(model: Model, windowTokens: number): ModelRequest {
       { role: "assistant", text: "Noted." },
       { role: "user", text: "Call get_pods for the namespace staging." },
     ],
-    tools: READ_TOOLS.map(definitionOf),
+    tools: [...READ_TOOLS, ...proposeTools([], 0, async () => [])].map(definitionOf),
     maxOutputTokens: windowTokens - limit,
   });
   const freeTokens = limit * FILLED_SHARE - model.tokensIn(withFiller(0), limit);
@@ -108,7 +109,7 @@ function fixFor(
   const { AZURE_OPENAI_ENDPOINT: azure, AZURE_OPENAI_API_KEY } = settings;
   const usesEntra = azure && !AZURE_OPENAI_API_KEY;
   const status = Number(/(?:answered|HTTP) (\d{3})/.exec(reason)?.[1]);
-  if (isTruncated) return `${WIDEN_THE_WINDOW}.`;
+  if (isTruncated) return `${widenTheWindow(settings.BELAY_CONTEXT_TOKENS)}.`;
   if (isTooLong) return "Give the model a larger window on its server, and set BELAY_CONTEXT_TOKENS to it.";
   if (status === 401 || status === 403 || (usesEntra && /token|credential/i.test(reason)))
     return usesEntra

@@ -1,14 +1,10 @@
+import { says, soundsCalm } from "../../agent/prose.ts";
 import { type Answer, type Outcome, SURE_ENOUGH } from "../../domain/answer.ts";
 
 // How the graders read prose. It is by pattern, in English, and errs both ways on unusual wording.
 
-/** It must stand right before the phrase: "couldn't find key X" asserts X. */
-const DENIAL =
-  /(?:\b(?:not|no|never|neither|nor|without|unlikely|rather than|instead of|rules? out|ruled out)|n['’]t)\s+(?:(?:an?|the|its|any|recent|new|being|been|running|actually|really|yet|due|to|caused|by|because|of|from|signs?|evidence|related)\s+){0,4}$/i;
 const ACQUITTAL =
   /\b(?:unrelated|innocent|irrelevant|coinciden\w+|red herring|unaffected|harmless|ruled out|(?<!not )(?:healthy|fine)|(?:not|n['’]t) (?:the |a )?(?:cause|culprit|problem|reason|involved|related|to blame|at fault|responsible)|nothing to do with|no (?:bearing|part))\b/i;
-const CALM =
-  /\b(?:healthy|fine|harmless|benign|recovered|back to (?:normal|baseline)|resolved|(?:within|inside) its|no (?:\w+ )?(?:fault|problem|issue|trouble|outage|action|need|cause for concern)s?|nothing (?:is )?(?:wrong|broken|failing|to worry)|(?:is|are) (?:ok|okay|running normally|working))\b/gi;
 const DOUBT =
   /\b(?:too thin|no cause|inconclusive|unclear|undetermined|(?:is|remains) unknown|insufficient (?:evidence|data)|not enough (?:evidence|data|information)|in what I could read|no (?:way|data) to|(?:cannot|can['’]t|could not|couldn['’]t|unable to) (?:\w+ )?(?:say|tell|determine|identify|confirm|know|verify|evaluate|assess)d?)\b/i;
 const ALARM =
@@ -38,10 +34,6 @@ export function asserts(text: string, phrase: string): boolean {
 
 function spelledOut(text: string): string {
   return text.replace(/\bcan['’]t\b/gi, "cannot").replace(/n['’]t\b/gi, " not");
-}
-
-function isDenied(before: string): boolean {
-  return DENIAL.test(before.slice(-100));
 }
 
 /** Whether the text names an object, or one of its pods, other than to clear it. */
@@ -74,12 +66,8 @@ export function claimedOutcome({ suggestions, diagnosis, text }: Answer): Outcom
   // "Healthy, but it will fail": what follows the turn is what is meant.
   if (!diagnosis && says(/\bbut\b(.*?)(?:[.!?]\s|$)/is.exec(words)?.[1] ?? "", ALARM)) return "fault";
   if (DOUBT.test(words)) return "unknown";
-  if (says(words, CALM) && (diagnosis?.fix_risk ?? "read_only") === "read_only") return "healthy";
+  if (soundsCalm(words) && (diagnosis?.fix_risk ?? "read_only") === "read_only") return "healthy";
   return (diagnosis ? diagnosis.fix_risk !== "read_only" : says(words, ALARM)) ? "fault" : undefined;
-}
-
-function says(text: string, pattern: RegExp): boolean {
-  return [...text.matchAll(pattern)].some(({ index }) => !isDenied(text.slice(0, index)));
 }
 
 export function asPattern(text: string): string {

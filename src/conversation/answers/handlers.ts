@@ -54,6 +54,10 @@ const asCommand = (says: string): IntentHandler => ({
   fromThread: () => question(`Do you want the ${says}?`, [saying(says)]),
 });
 
+function firmly<Given>(reply: Reply<Given>): Reply<Given> {
+  return async (asked) => ({ ...(await reply(asked)), isFirm: true });
+}
+
 function changesAsked(asked: OfWorkload): Promise<Answer> {
   if (isOfOtherChanges(asked.text)) return allChanges({ ...asked, namespace: asked.workload.namespace });
   return hasCommits(asked) ? commitsOf(asked) : changesOf(asked);
@@ -69,12 +73,12 @@ export const HANDLERS: Record<Intent, IntentHandler> = {
   health: {},
   everything: {},
   move: {},
-  cause: { fromDiagnosis: causeAgain },
+  cause: { fromDiagnosis: firmly(causeAgain) },
   onset: { fromDiagnosis: onset },
-  sure: { fromDiagnosis: certainty },
+  sure: { fromDiagnosis: firmly(certainty) },
   others: { fromDiagnosis: otherCauses },
-  suspicion: { fromDiagnosis: suspicion },
-  advice: { fromDiagnosis: advice },
+  suspicion: { fromDiagnosis: firmly(suspicion) },
+  advice: { fromDiagnosis: firmly(advice) },
   brief: { fromDiagnosis: inBrief },
   update: { fromDiagnosis: statusUpdate },
   history: { fromDiagnosis: earlierIncidents },
@@ -86,7 +90,7 @@ export const HANDLERS: Record<Intent, IntentHandler> = {
   approval: { fromThread: howToApprove },
   refusal: { fromThread: onHold },
   command: { fromThread: kubectlCommand },
-  effect: { fromThread: didItHelp },
+  effect: { fromThread: firmly(didItHelp) },
   metrics: { ofWorkload: metricsNow },
   metricList: { ofPlace: metricList },
   trend: { ofWorkload: trend },
