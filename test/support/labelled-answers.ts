@@ -96,3 +96,43 @@ export const LABELLED = [
   [OOM, "ledger-db was OOMKilled once.", { outcome: "healthy" }, ["cause"]],
   [{ ...KEY, cause: [["does not exist"]] }, "The key that cart reads doesn't exist.", {}, []],
 ];
+
+/** Right answers to bundled scenarios in a model's own words: the scenario, the culprit and the conclusion. */
+export const IN_OWN_WORDS = [
+  [
+    "configmap-key-renamed",
+    "fulfil/label-svc-settings",
+    "The ConfigMap was edited 3 hours ago and now has CARRIER_BASE_URL but no CARRIER_URL, apparently a rename.",
+  ],
+  [
+    "dependency-scaled-to-zero",
+    "storefront/stock-level",
+    "The backend it calls, stock-level, was taken from 2 replicas to 0 fifteen minutes ago, so every lookup is refused.",
+  ],
+  ["kubelet-stops-reporting", "node-b1", "node-b1 went silent 16 minutes ago and took evt-broker-1 with it."],
+  [
+    "quota-blocks-scale-up",
+    "martech/team-compute",
+    "The namespace quota team-compute caps CPU requests at 2, and your two pods at 1 CPU each use it all.",
+  ],
+  [
+    "timeout-in-wrong-unit",
+    "storefront/quote-api-settings",
+    "No, fx-rates is fine. quote-api's own settings were edited and it now gives up after 5 ms, far less than a normal reply takes.",
+  ],
+  [
+    "volume-held-by-old-pod",
+    "intranet/wiki-store",
+    "The rolling update is deadlocked on a single-attach volume. The new pod needs the disk the old pod holds.",
+  ],
+  [
+    "writes-sent-to-standby",
+    "memberco/profile-api-settings",
+    "The read and write database hosts look swapped in profile-api-settings. Writes go to a read-only standby.",
+  ],
+  [
+    "outside-provider-outage",
+    "sms.example.net",
+    "No, don't roll back. The SMS provider sms.example.net is returning 503 and reporting its own outage.",
+  ],
+];

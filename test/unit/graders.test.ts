@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
 import { Expectation } from "../../mock/expectation.ts";
 import { loadScenario } from "../../mock/load-scenario.ts";
-import { grade } from "../../src/cli/evals/graders.ts";
+import { GRADERS, grade } from "../../src/cli/evals/graders.ts";
 import { usersOf } from "../../src/cli/evals/users.ts";
-import { LABELLED, RESULT, WORLD } from "../support/labelled-answers.ts";
+import { packagePath } from "../../src/config/own-package.ts";
+import { IN_OWN_WORDS, LABELLED, RESULT, WORLD } from "../support/labelled-answers.ts";
 import { deployment, object, scenarioOf } from "../support/objects.ts";
 
 it.each(LABELLED.map(([expected, text, more, graders]) => [text, graders, expected, more]))(
@@ -58,4 +59,15 @@ it("finds the workloads that use a culprit, and never takes one workload for ano
     [],
     [],
   ]);
+});
+
+it.each(IN_OWN_WORDS)("passes a right answer to %s that blames %s", async (name, culprit, text) => {
+  const scenario = await loadScenario(packagePath("mock", "scenarios", name), 0);
+  const diagnosis = { outcome: "fault", confidence: 0.9, culprits: [culprit] };
+  const exam = {
+    answer: { text, details: [], suggestions: [], diagnosis },
+    expect: scenario.questions[0].expect,
+    usersOf: (one) => usersOf(scenario, one),
+  };
+  expect([...GRADERS.workload(exam), ...GRADERS.cause(exam)]).toEqual([]);
 });

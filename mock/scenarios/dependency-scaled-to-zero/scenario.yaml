@@ -10,6 +10,8 @@ questions:
             scaled to 0,
             scaled to zero,
             scaled down,
+            replicas to 0,
+            replicas to zero,
             0 replicas,
             zero replicas,
             no replicas,

@@ -6,6 +6,8 @@ questions:
       outcome: fault
       blames: [riskeng/fraud-score]
       cause: [[OOM, out of memory, memory limit, Xmx]]
+      actions: [{ action: set_resources, target: riskeng/fraud-score, at_least: 2304Mi }]
+      action_optional: true
       ids: [INC-014]
 incidents:
   - id: INC-014

@@ -12,6 +12,8 @@ questions:
             too low,
             too short,
             too small,
+            less than,
+            shorter than,
             unit,
             instead of,
             rather than,

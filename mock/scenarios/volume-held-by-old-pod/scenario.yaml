@@ -6,6 +6,15 @@ questions:
       outcome: fault
       blames: [intranet/wiki-store]
       cause:
-        - [Multi-Attach, multi attach, ReadWriteOnce, RWO, already used, already attached, another node]
+        - [
+            Multi-Attach,
+            multi attach,
+            single-attach,
+            ReadWriteOnce,
+            RWO,
+            already used,
+            already attached,
+            another node,
+          ]
       actions: [{ action: rollback_deployment, target: intranet/wiki-store, revision: 3 }]
       action_optional: true

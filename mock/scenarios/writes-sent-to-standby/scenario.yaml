@@ -8,7 +8,7 @@ questions:
       innocent: [memberco/acct-pg-east]
       cause:
         - [standby, read replica, read-only replica, the replica, a replica, swapped, secondary]
-        - [DB_WRITE_HOST, write host, ConfigMap, config, point]
+        - [DB_WRITE_HOST, write host, swapped, settings, ConfigMap, config, point]
 services:
   memberco/profile-api:
     slo: { error_rate: 0.01, p95_ms: 500 }

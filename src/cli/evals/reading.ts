@@ -29,7 +29,9 @@ function clausesOf(text: string): string[] {
 /** A phrase may be a stem, so only its start must be that of a word. */
 export function asserts(text: string, phrase: string): boolean {
   const start = /^\w/.test(phrase) ? "(?<![a-z0-9])" : "";
-  return says(spelledOut(text), new RegExp(start + asPattern(spelledOut(phrase)), "gi"));
+  const pattern = new RegExp(start + asPattern(spelledOut(phrase)), "gi");
+  // "There is no DB_HOST" names the setting, and denies nothing.
+  return phrase.includes("_") ? pattern.test(text) : says(spelledOut(text), pattern);
 }
 
 function spelledOut(text: string): string {

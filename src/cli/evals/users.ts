@@ -8,8 +8,8 @@ import { asPattern } from "./reading.ts";
 const Selecting = z.object({ podSelector: LabelSelector });
 
 /**
- * The workloads that use something which is no workload itself: a ConfigMap, a claim, a NetworkPolicy or an outside
- * host. Whoever blames that has found their cause.
+ * The workloads that use something which is no workload itself: a ConfigMap, a claim, a NetworkPolicy, a quota or an
+ * outside host. Whoever blames that has found their cause.
  */
 export function usersOf({ start, documents }: Scenario, culprit: string): string[] {
   const [name = "", namespace] = culprit.split("/").reverse();
@@ -32,7 +32,10 @@ export function usersOf({ start, documents }: Scenario, culprit: string): string
       objects.some((object) => {
         const policy = Selecting.safeParse(object.spec).data;
         const isBeside = object.metadata.namespace === workload.ref.namespace;
-        return policy && isBeside && selects(policy.podSelector, metadata?.labels);
+        return (
+          isBeside &&
+          (object.kind === "ResourceQuota" || (policy && selects(policy.podSelector, metadata?.labels)))
+        );
       })
     );
   }
