@@ -33,7 +33,10 @@ import type { McpServer } from "../sources/mcp/server-file.ts";
 import type { McpTools } from "../sources/mcp/tools.ts";
 import { prometheusQuerier } from "../sources/prometheus-querier.ts";
 import { prometheusReader } from "../sources/prometheus-reader.ts";
-import { type Cluster, type Readers, scopedSources } from "../sources/scoped-sources.ts";
+import { recentReads } from "../sources/recent-reads.ts";
+import { type Readers, scopedSources } from "../sources/scoped-sources.ts";
+import type { Cluster } from "../sources/shared-cluster.ts";
+import { writeCounter } from "../records/own-writes.ts";
 import { loadCatalogue } from "./load-files.ts";
 import { openWriter } from "./open-writer.ts";
 
@@ -136,6 +139,7 @@ export async function openWorld(
       records: records ? scopedRecords(ledger) : undefined,
       allowList: world.allowList,
       noLogs: settings.BELAY_NO_LOGS,
+      recent: recentReads(() => runtime.nowMs(), writeCounter(store)),
     }),
   };
 }

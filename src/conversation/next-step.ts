@@ -5,9 +5,10 @@ import { toolStep } from "../agent/tool-step.ts";
 import type { Answer } from "../domain/answer.ts";
 import type { JournalEvent } from "../domain/journal.ts";
 import { withoutFileNotes } from "../domain/message.ts";
-import type { Access } from "../domain/ports/sources.ts";
+import type { Access, Sharing } from "../domain/ports/sources.ts";
 import { within } from "../domain/scope.ts";
-import { applyEntry, NEW_SESSION, type Session } from "../domain/session.ts";
+import { applyEntry, NEW_SESSION, type Session, type Turn } from "../domain/session.ts";
+import { principalOf } from "../domain/thread.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { mask, maskDeep } from "../guard/mask.ts";
 import { openNotebook } from "../tools/notebook.ts";
@@ -21,6 +22,29 @@ import { withNextSteps } from "./thread-subject.ts";
  * It keeps no state, so whoever stores a step's events can go on from them, on any replica.
  */
 export async function nextStep(agent: Agent, situation: Situation): Promise<Step> {
+  const { session, turn, access } = situation;
+  const sharing = sharingFor(session, turn);
+  const step = await takeStep(agent, { ...situation, access: { ...access, sharing } });
+  const evidenceAgeMs = turn.triage
+    ? turn.triage.answer.evidenceAgeMs
+    : turn.startedAtMs - (sharing.oldestMs ?? Infinity);
+  if (!evidenceAgeMs || evidenceAgeMs < 0) return step;
+  const events = step.events.map((event) =>
+    event.type === "triaged" || event.type === "answered"
+      ? { ...event, answer: { ...event.answer, evidenceAgeMs } }
+      : event,
+  );
+  return { ...step, events };
+}
+
+function sharingFor({ lastAnswer }: Session, { question, startedAtMs, triage }: Turn): Sharing {
+  // The model's reads are no older than the answer will say.
+  if (triage) return { afterMs: startedAtMs - (triage.answer.evidenceAgeMs ?? 0) };
+  // Whoever asks again wants a new look.
+  return { afterMs: lastAnswer?.to === principalOf(question.author) ? lastAnswer.atMs : 0 };
+}
+
+async function takeStep(agent: Agent, situation: Situation): Promise<Step> {
   const { turn } = situation;
   if (!turn.triage) return triageStep(agent, situation);
   const last = turn.steps.at(-1);
@@ -65,7 +89,7 @@ async function triageStep({ sources, model }: Agent, situation: Situation): Prom
   return { events: answer.isPuzzled ? [triaged] : [triaged, progress(turn, answer, [])], results };
 }
 
-/** One whole turn, with no thread, store or gate: its suggestions go nowhere. */
+/** One whole turn, with no thread, store or gate: it reads afresh, and its suggestions go nowhere. */
 export async function answerOnce(
   agent: Agent,
   question: string,
@@ -84,7 +108,7 @@ export async function answerOnce(
   ];
   let session = opening.reduce(apply, NEW_SESSION);
   while (session.turn) {
-    const step = await nextStep(agent, { session, turn: session.turn, access, load });
+    const step = await takeStep(agent, { session, turn: session.turn, access, load });
     onStep?.(step);
     for (const result of step.results) results.set(result.record.handle, result);
     for (const event of step.events) if (event.type === "answered") return event.answer;

@@ -60,8 +60,9 @@ export function brief(context: TurnContext, briefing: Briefing, ...events: Journ
   };
 }
 
-export function readingOf({ agent, access }: TurnContext): ReadContext {
-  return { sources: agent.sources, access };
+/** A command shares only the reads that are under way. */
+export function readingOf({ agent, access, runtime }: TurnContext): ReadContext {
+  return { sources: agent.sources, access: { ...access, sharing: { afterMs: runtime.nowMs() } } };
 }
 
 export function noAccess({ policy }: Gate, thread: ThreadRef): NoAccess {

@@ -23,6 +23,7 @@ export function allowsPath(patterns: string[], path: string): boolean {
 }
 
 export function matchesWildcard(pattern: string, name: string): boolean {
+  if (!pattern.includes("*")) return pattern === name;
   const literals = pattern.split("*").map((part) => part.replace(/\W/g, "\\$&"));
   return new RegExp(`^${literals.join(".*")}$`).test(name);
 }

@@ -97,6 +97,8 @@ export const Answer = z.object({
   readAtMs: z.number().optional(),
   sinceMs: z.number().optional(),
   change: z.object({ atMs: z.number(), what: z.string() }).optional(),
+  /** How long before the question its oldest reading began, if that was shared with an earlier question. */
+  evidenceAgeMs: z.number().optional(),
   /** The likeliest commit or pull request of a bad revision, in whole sentences. */
   suspect: z.object({ revision: z.number(), words: z.string() }).optional(),
   /** Each is shown as a link wherever the rules' words hold it as `text (url)`. */

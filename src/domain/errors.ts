@@ -14,6 +14,9 @@ export class MistakeError extends ReadError {}
 /** A source did not answer. It may in a moment. */
 export class UnreachableError extends ReadError {}
 
+/** A source has answered that Belay may not read this. Asking again a moment later would change nothing. */
+export class RefusedError extends ReadError {}
+
 /** A log broke off before its end. A caller that can use a part finds it here. */
 export class LogCutShortError extends ReadError {
   readonly part: string;

@@ -15,6 +15,8 @@ export interface Place {
   namespace: string;
 }
 
+const MAX_NAMED = 20;
+
 export const NAMESPACE_PATTERN = /^(?:\S+\/)?[a-z0-9*-]+$/;
 export const EVERYTHING: Scope = { namespaces: ["*"], repositories: ["*"], terraform: ["*"] };
 
@@ -29,18 +31,44 @@ export function clustersInScope(scope: Scope, clusters: readonly string[]): stri
   return clusters.filter((cluster) => namespacePatterns(scope.namespaces, cluster).length > 0);
 }
 
-export function matchesPlace(patterns: readonly string[], place: Place): boolean {
-  return namespacePatterns(patterns, place.cluster).some((pattern) =>
-    matchesWildcard(pattern, place.namespace),
-  );
+export function matchesPlace(patterns: readonly string[], { cluster, namespace }: Place): boolean {
+  const { names, wildcards } = patternsIn(patterns, cluster);
+  return names.has(namespace) || wildcards.some((pattern) => matchesWildcard(pattern, namespace));
 }
 
 /** The namespace patterns that apply in one cluster. A bare namespace applies in all of them. */
 export function namespacePatterns(patterns: readonly string[], cluster: string): string[] {
-  return patterns.flatMap((pattern) => {
+  return [...patternsIn(patterns, cluster).all];
+}
+
+interface Patterns {
+  all: string[];
+  names: Set<string>;
+  wildcards: string[];
+}
+
+/** A scope may name thousands of namespaces, and is held against each of them. */
+const sorted = new WeakMap<readonly string[], Map<string, Patterns>>();
+/** A cluster's name may come from a message. */
+const MAX_CLUSTERS_KEPT = 100;
+
+function patternsIn(patterns: readonly string[], cluster: string): Patterns {
+  const byCluster = sorted.get(patterns) ?? new Map<string, Patterns>();
+  const known = byCluster.get(cluster);
+  if (known) return known;
+  const all = patterns.flatMap((pattern) => {
     const slash = pattern.lastIndexOf("/");
     return slash < 0 || matchesWildcard(pattern.slice(0, slash), cluster) ? [pattern.slice(slash + 1)] : [];
   });
+  const found = { all, names: new Set(all), wildcards: all.filter((pattern) => pattern.includes("*")) };
+  if (byCluster.size < MAX_CLUSTERS_KEPT) sorted.set(patterns, byCluster.set(cluster, found));
+  return found;
+}
+
+/** For a message. A long list is cut short. */
+export function namespacesInWords(patterns: readonly string[]): string {
+  const more = patterns.length - MAX_NAMED;
+  return `${patterns.slice(0, MAX_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
 export function isGiven(patterns: readonly string[] | undefined, name: string): boolean {

@@ -63,6 +63,8 @@ export const Session = z.object({
   ownIncident: z.string().optional(),
   boundIncident: z.string().optional(),
   toolCallCount: z.number(),
+  /** Whose question was answered last, and when. */
+  lastAnswer: z.object({ to: z.string(), atMs: z.number() }).optional(),
   /** The first two people who wrote: enough to tell a dialogue from a crowd. */
   speakers: z.array(z.string()),
   belaySpokeLast: z.boolean(),
@@ -171,6 +173,7 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
       return {
         ...remember(settle(session, event.covers), [{ answer: event.answer }]),
         focus: event.focus ?? session.focus,
+        lastAnswer: session.turn && { to: principalOf(session.turn.question.author), atMs },
         ...(event.answer.isQuestion && { openChoices: event.answer.choices, isChoicePutOff: false }),
       };
     case "replied":

@@ -19,7 +19,8 @@ export function scopeFor({ gate }: Monitor, channel: string): Scope {
 }
 
 export function readingFor(monitor: Monitor, channel: string, signal: AbortSignal): ReadContext {
-  return { sources: monitor.agent.sources, access: { scope: scopeFor(monitor, channel), signal } };
+  const sharing = { afterMs: monitor.runtime.nowMs() };
+  return { sources: monitor.agent.sources, access: { scope: scopeFor(monitor, channel), signal, sharing } };
 }
 
 export function chatOf({ chats }: Monitor, channel: string): { chat: Chat; platform: Platform; id: string } {

@@ -1,4 +1,6 @@
-import { auditSince } from "../domain/audit-trail.ts";
+import { setImmediate as nextRound } from "node:timers/promises";
+import { z } from "zod";
+import { AUDIT, AUDIT_PAGE_SIZE, auditLength, auditSince } from "../domain/audit-trail.ts";
 import type { OwnWrite } from "../domain/ports/own-writes.ts";
 import type { StoreReader } from "../domain/ports/store.ts";
 import { inScope, isGiven, type Scope } from "../domain/scope.ts";
@@ -15,4 +17,35 @@ export async function writesSince(store: StoreReader, scope: Scope, sinceMs: num
 function sees(scope: Scope, target: Target): boolean {
   if ("cluster" in target) return inScope(scope, target);
   return isGiven(target.kind === "Repository" ? scope.repositories : scope.terraform, target.name);
+}
+
+/** A crowd's questions leave many of these. Any other entry counts as a write. */
+const BEFORE_ANY_WRITE = ["previewing", "pending", "withheld", "superseded", "expired", "denied", "click_refused"];
+const Entry = z.object({ event: z.string() });
+
+/** A number that has grown whenever any replica may have written since it was last asked for. */
+export function writeCounter(store: StoreReader): () => Promise<number> {
+  let [seen, count] = [0, 0];
+
+  async function hasWritten(): Promise<boolean> {
+    const [from, length] = [seen, await auditLength(store)];
+    seen = length;
+    if (length === from) return false;
+    if (length < from || length - from > AUDIT_PAGE_SIZE) return true;
+    const entries = await store.stream(AUDIT, Entry, from, length - from);
+    return entries.some(({ event }) => !BEFORE_ANY_WRITE.includes(event));
+  }
+
+  // Those who ask together share one look. It starts after the last has asked, so none misses an earlier write.
+  let latest: Promise<unknown> = Promise.resolve();
+  let next: Promise<number> | undefined;
+  return () => {
+    next ??= Promise.all([latest, nextRound()]).then(async () => {
+      next = undefined;
+      if (await hasWritten().catch(() => true)) count += 1;
+      return count;
+    });
+    latest = next;
+    return next;
+  };
 }

@@ -1,5 +1,5 @@
 import type { LogsReader } from "../domain/ports/sources.ts";
-import { apiGet } from "../kubernetes/api/get.ts";
+import { AT_A_TIME, apiGet } from "../kubernetes/api/get.ts";
 import { resourcePath, type Send } from "../kubernetes/api/send.ts";
 import { typeOf } from "../kubernetes/known-kinds.ts";
 
@@ -7,7 +7,7 @@ const MAX_LOG_BYTES = 32 * 1024 * 1024;
 
 /** Logs as the kubelet serves them, through the API server. */
 export function kubernetesLogs(send: Send): LogsReader {
-  const get = apiGet(send);
+  const get = apiGet(send, AT_A_TIME.logs);
   return async ({ namespace, pod, container, previous, lines, sinceMs }, signal) => {
     const path = `${resourcePath(typeOf("Pod"), namespace, pod)}/log`;
     const query = {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { plural } from "../domain/phrases.ts";
 import type { ClusterReader, Listing, Selection } from "../domain/ports/sources.ts";
 import { discovery } from "../kubernetes/api/discovery.ts";
-import { apiGet } from "../kubernetes/api/get.ts";
+import { AT_A_TIME, apiGet } from "../kubernetes/api/get.ts";
 import { answerOf, resourcePath, type Send } from "../kubernetes/api/send.ts";
 import {
   Document,
@@ -13,7 +13,6 @@ import {
   type ResourceType,
   typeOf,
 } from "../kubernetes/known-kinds.ts";
-import { sharedInFlight } from "../runtime/pacing.ts";
 
 /** Larger pages stall the event loop while they are parsed. */
 const PAGE_SIZE = 250;
@@ -27,9 +26,8 @@ const Page = z.object({
 });
 
 export function kubernetesReader(send: Send): ClusterReader {
-  const get = apiGet(send);
+  const get = apiGet(send, AT_A_TIME.listings);
   const discover = discovery(get);
-  const share = sharedInFlight();
 
   async function listAs<T>(
     schema: z.ZodType<T>,
@@ -71,23 +69,10 @@ export function kubernetesReader(send: Send): ClusterReader {
     return type ? listAs(schema, type, selection, signal) : { items: [], gaps };
   }
 
-  function shared<T>(
-    what: string,
-    { namespace, ...narrowing }: Selection,
-    signal: AbortSignal,
-    read: (signal: AbortSignal) => Promise<T>,
-  ): Promise<T> {
-    // A write's preconditions are read by name or label, and must not predate the question.
-    if (Object.values(narrowing).some(Boolean)) return read(signal);
-    // In an incident, many threads sweep the same cluster at once.
-    return share(`${what}/${namespace ?? ""}`, () => read(new AbortController().signal), signal);
-  }
-
   return {
-    list: (kind, selection, signal) => shared(kind, selection, signal, (own) => list(kind, selection, own)),
+    list,
     types: () => discover(),
-    documents: (type, selection, signal) =>
-      shared(resourcePath(type), selection, signal, (own) => listAs(Document, type, selection, own)),
+    documents: (type, selection, signal) => listAs(Document, type, selection, signal),
   };
 }
 

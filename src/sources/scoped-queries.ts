@@ -17,7 +17,7 @@ import {
   type Selector,
   withMatchers,
 } from "../domain/promql.ts";
-import { inScope, namespacePatterns } from "../domain/scope.ts";
+import { inScope, namespacePatterns, namespacesInWords } from "../domain/scope.ts";
 import { DAY_MS, MINUTE_MS } from "../domain/time.ts";
 import { parsePromQl } from "./parse-promql.ts";
 
@@ -153,7 +153,7 @@ function namespaceNamedBy(selector: Selector): string | undefined {
 
 function outOfScope(namespace: string, { scope }: Access): ReadError {
   return new ReadError(
-    `Namespace "${namespace}" is outside this channel's scope (${scope.namespaces.join(", ")}).`,
+    `Namespace "${namespace}" is outside this channel's scope (${namespacesInWords(scope.namespaces)}).`,
   );
 }
 

@@ -1,25 +1,19 @@
 import { stripVTControlCharacters } from "node:util";
 import { type AllowList, allowsPath, listed } from "../domain/allow-list.ts";
-import { MistakeError, messageOf, ReadError } from "../domain/errors.ts";
+import { MistakeError, ReadError } from "../domain/errors.ts";
 import { isOfNodes, namespaceOf, type ServiceEntry } from "../domain/metrics.ts";
 import type { HistoryReader } from "../domain/ports/history.ts";
 import type { Library } from "../domain/ports/library.ts";
-import type { LogStore } from "../domain/ports/log-store.ts";
-import type { MetricQuerier } from "../domain/ports/metric-queries.ts";
 import type { RepositoryReader } from "../domain/ports/repository.ts";
 import type { Signatures } from "../domain/ports/signatures.ts";
 import type {
   Access,
-  AlertsReader,
   ClusterReader,
   InCluster,
   Listing,
-  LogsReader,
-  MetricsReader,
   OutsideTools,
   Records,
   Selection,
-  SilencesReader,
   Sources,
 } from "../domain/ports/sources.ts";
 import {
@@ -28,6 +22,7 @@ import {
   isGiven,
   matchesPlace,
   namespacePatterns,
+  namespacesInWords,
   type Place,
 } from "../domain/scope.ts";
 import { isSecret, pluralOf, type ResourceType, typeOf } from "../kubernetes/known-kinds.ts";
@@ -36,17 +31,10 @@ import { shortName, type WorkloadRef } from "../kubernetes/workload.ts";
 import { assertWasRead } from "./kubelet-complaint.ts";
 import { scopedLogStore } from "./scoped-log-store.ts";
 import { scopedQueries } from "./scoped-queries.ts";
+import { type Cluster, sharedCluster } from "./shared-cluster.ts";
+import type { RecentReads } from "./recent-reads.ts";
+import { listNamespaces } from "./list-namespaces.ts";
 import { withoutOutput } from "./without-output.ts";
-
-export interface Cluster {
-  reader: ClusterReader;
-  logs: LogsReader;
-  metrics?: MetricsReader;
-  queries?: MetricQuerier;
-  logStore?: LogStore;
-  alerts?: AlertsReader;
-  silences?: SilencesReader;
-}
 
 export interface Readers {
   simulated: boolean;
@@ -63,6 +51,8 @@ export interface Readers {
   /** Namespaces whose logs are never read, nor anything else that their containers printed. */
   noLogs: readonly string[];
   nowMs(): Promise<number>;
+  /** Without it, nothing is shared between readers. */
+  recent?: RecentReads;
 }
 
 /** The one place where scope is enforced, for real and simulated readers alike. */
@@ -73,14 +63,15 @@ export function scopedSources({
   allowList,
   openRepository,
   openHistory,
+  recent,
   ...shared
 }: Readers): Sources {
   const names = [...clusters.keys()];
 
-  function clusterFor({ scope }: Access, name: string): Cluster {
-    const visible = clustersInScope(scope, names);
+  function clusterFor(access: Access, name: string): Cluster {
+    const visible = clustersInScope(access.scope, names);
     const cluster = visible.includes(name) && clusters.get(name);
-    if (cluster) return cluster;
+    if (cluster) return recent && access.sharing ? sharedCluster(name, cluster, recent, access.sharing) : cluster;
     throw new ReadError(
       `No cluster "${name}" can be seen from here. Clusters: ${visible.join(", ") || "none"}.`,
     );
@@ -95,32 +86,39 @@ export function scopedSources({
     if (isSecret(type)) throw new MistakeError("Belay never reads Secrets.");
     if (only !== undefined) clusterFor(access, only);
     const wanted = type.isNamespaced ? selection.namespace : CLUSTER_WIDE;
-    const places = (only === undefined ? names : [only]).flatMap((cluster) =>
-      namespacesToRead(access, cluster, wanted).map((namespace) => ({ cluster, namespace })),
-    );
+    const places = (only === undefined ? names : [only])
+      .map((cluster) => ({ cluster, namespaces: namespacesToRead(access, cluster, wanted) }))
+      .filter(({ namespaces }) => namespaces.length > 0);
     if (places.length === 0) throw outOfScope(access, wanted ?? "*");
 
     const listings = await Promise.all(
-      places.map(async ({ cluster, namespace }): Promise<Listing<InCluster<T>>> => {
-        try {
-          const { reader } = clusterFor(access, cluster);
-          const { items, gaps } = await read(reader, { ...selection, namespace: namespace || undefined });
-          const present = new Set(items.map(({ metadata }) => metadata.namespace ?? CLUSTER_WIDE));
-          const visible = new Set(
-            [...present].filter((one) => inScope(access.scope, { cluster, namespace: one })),
-          );
-          const seen = items.filter(({ metadata }) => visible.has(metadata.namespace ?? CLUSTER_WIDE));
-          const isUnread = (one: string): boolean => matchesPlace(noLogs, { cluster, namespace: one });
-          const shown =
-            noLogs.length > 0 ? seen.map((item) => withoutOutput(type.kind, item, isUnread)) : seen;
-          return { items: shown.map((item) => ({ ...item, cluster })), gaps };
-        } catch (error) {
-          const where = namespace ? `${cluster}/${namespace}` : cluster;
-          return { items: [], gaps: [`${pluralOf(type.kind)} in ${where}: ${messageOf(error)}`] };
-        }
+      places.map(async ({ cluster, namespaces }): Promise<Listing<InCluster<T>>> => {
+        const { reader } = clusterFor(access, cluster);
+        const { items, gaps } = await listNamespaces(`${pluralOf(type.kind)} in ${cluster}`, namespaces, (namespace) =>
+          read(reader, { ...selection, namespace }),
+        );
+        const present = new Set(items.map(({ metadata }) => metadata.namespace ?? CLUSTER_WIDE));
+        const visible = new Set(
+          [...present].filter((one) => inScope(access.scope, { cluster, namespace: one })),
+        );
+        const seen = items.filter(({ metadata }) => visible.has(metadata.namespace ?? CLUSTER_WIDE));
+        return { items: seen.map((item) => shown(type, item, cluster)), gaps };
       }),
     );
     return { items: listings.flatMap(({ items }) => items), gaps: listings.flatMap(({ gaps }) => gaps) };
+  }
+
+  /** Those who share a read get the very same objects, so that each is masked only once. */
+  const placed = new WeakMap<object, object>();
+  function shown<T extends { metadata: { namespace?: string } }>(
+    { kind }: ResourceType,
+    item: T,
+    cluster: string,
+  ): InCluster<T> {
+    const isUnread = (namespace: string): boolean => matchesPlace(noLogs, { cluster, namespace });
+    const object = placed.get(item) ?? { ...(noLogs.length > 0 ? withoutOutput(kind, item, isUnread) : item), cluster };
+    placed.set(item, object);
+    return object as InCluster<T>;
   }
 
   return {
@@ -185,13 +183,13 @@ export function scopedSources({
   };
 }
 
-/** `undefined` stands for the whole cluster. A scope of plain names is read name by name, so a Role is enough. */
+/** `undefined` stands for the whole cluster. A scope of plain names can be read name by name, so a Role is enough. */
 function namespacesToRead(
   { scope }: Access,
   cluster: string,
   namespace: string | undefined,
 ): (string | undefined)[] {
-  if (namespace !== undefined) return inScope(scope, { cluster, namespace }) ? [namespace] : [];
+  if (namespace !== undefined) return inScope(scope, { cluster, namespace }) ? [namespace || undefined] : [];
   const patterns = namespacePatterns(scope.namespaces, cluster);
   return patterns.some((pattern) => pattern.includes("*")) ? [undefined] : [...new Set(patterns)];
 }
@@ -202,7 +200,7 @@ function assertInScope(access: Access, place: Place): void {
 
 function outOfScope({ scope }: Access, namespace: string): ReadError {
   const what = namespace === CLUSTER_WIDE ? "Cluster-wide objects are" : `Namespace "${namespace}" is`;
-  return new ReadError(`${what} outside this channel's scope (${scope.namespaces.join(", ")}).`);
+  return new ReadError(`${what} outside this channel's scope (${namespacesInWords(scope.namespaces)}).`);
 }
 
 type Outside = Pick<Sources, "repositories" | "repository" | "terraform">;

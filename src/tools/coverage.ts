@@ -1,5 +1,5 @@
 import type { ReadContext } from "../domain/ports/sources.ts";
-import { inScope, namespacePatterns } from "../domain/scope.ts";
+import { inScope, namespacePatterns, namespacesInWords } from "../domain/scope.ts";
 import type { Where } from "../domain/target.ts";
 import { CLUSTER_WIDE } from "../kubernetes/metadata.ts";
 import { clustersOf } from "./find-workload.ts";
@@ -26,7 +26,7 @@ export function coverageOf(context: ReadContext, where: Where, hasGaps = false):
           ? `namespace ${namespace}`
           : patterns.includes("*")
             ? "all namespaces"
-            : `only this channel's namespaces (${patterns.join(", ")})`;
+            : `only this channel's namespaces (${namespacesInWords(patterns)})`;
     return sources.clusters.length > 1 ? `${words} in ${cluster}` : words;
   });
   return `Covers ${parts.join("; ") || "no namespace"}${hasGaps ? ", apart from what could not be read" : ""}.`;

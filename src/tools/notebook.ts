@@ -1,4 +1,4 @@
-import type { ReadContext, Sources } from "../domain/ports/sources.ts";
+import type { Access, ReadContext, Sources } from "../domain/ports/sources.ts";
 import { inScope } from "../domain/scope.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { KINDS } from "../kubernetes/known-kinds.ts";
@@ -49,8 +49,14 @@ function notebookOn(context: ReadContext, callsSoFar: number): Notebook {
 }
 
 /** For tools that run side by side under one scope: each distinct listing or series is fetched once. */
-export function shareReads(sources: Sources): Sources {
+function shareReads(sources: Sources): Sources {
   const reads = new Map<string, Promise<unknown>>();
+  // A scope may name thousands of namespaces, so a number stands for it.
+  const scopes = new Map<readonly string[], number>();
+  function numberOf({ scope: { namespaces } }: Access): number | undefined {
+    if (!scopes.has(namespaces)) scopes.set(namespaces, scopes.size);
+    return scopes.get(namespaces);
+  }
   function once<T>(parts: unknown[], read: () => Promise<T>): Promise<T> {
     const key = JSON.stringify(parts);
     const shared = (reads.get(key) as Promise<T> | undefined) ?? read();
@@ -63,7 +69,7 @@ export function shareReads(sources: Sources): Sources {
       const { namespace, name, labels, without, node, ip } = selection;
       const cluster = selection.cluster ?? (sources.clusters.length === 1 ? sources.clusters[0] : undefined);
       const keyIn = (place: string | undefined): unknown[] => [
-        access.scope,
+        numberOf(access),
         kind,
         cluster,
         place,
@@ -92,7 +98,7 @@ export function shareReads(sources: Sources): Sources {
     documents(access, type, selection) {
       const { cluster, namespace, name, labels } = selection;
       const key = [
-        access.scope,
+        numberOf(access),
         type.group,
         type.kind,
         cluster,
@@ -103,6 +109,6 @@ export function shareReads(sources: Sources): Sources {
       return once(key, () => sources.documents(access, type, selection));
     },
     series: (access, workload, metric) =>
-      once([access.scope, workloadKey(workload.ref), metric], () => sources.series(access, workload, metric)),
+      once([numberOf(access), workloadKey(workload.ref), metric], () => sources.series(access, workload, metric)),
   };
 }

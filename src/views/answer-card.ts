@@ -1,12 +1,14 @@
 import type { Answer, Diagnosis, Evidence, Link } from "../domain/answer.ts";
 import type { Block, Card, Span } from "../domain/card.ts";
-import { clip, oneLine } from "../domain/phrases.ts";
+import { clip, duration, oneLine } from "../domain/phrases.ts";
 import { SERVER_SEPARATOR } from "../domain/ports/sources.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { recapOf } from "./proposal-card.ts";
 import { approverList, choicesOf, code, firstOf, listOf, note, paragraph, strong } from "./spans.ts";
 
 const MAX_GAPS = 4;
+const OLD_MS = 2000;
+const OLD_FOR_A_FAULT_MS = 10_000;
 const MAX_RECAP = 3;
 const MAX_QUOTE_CHARS = 400;
 const MAX_EXCERPT_CHARS = 2800;
@@ -96,6 +98,7 @@ export function answerCard(answer: Answer, recap: Proposal[]): Card {
       : []),
     ...(answer.modelSaid ? secondOpinionOf(answer.modelSaid) : []),
     ...choicesOf(answer.choices, { areNextSteps: !answer.isQuestion }),
+    ...ageOf(answer),
     ...footerOf(answer, diagnosis),
   ];
   return { summary: text, tone: "plain", blocks };
@@ -110,6 +113,13 @@ function secondOpinionOf({ text, unsupported, proposed }: NonNullable<Answer["mo
       ? [paragraph(`It also suggested this, which gets no card: ${proposed.join("; ")}.`)]
       : []),
   ];
+}
+
+/** A fault that was there seconds ago is still news. An all-clear or a list of pods may have been overtaken. */
+function ageOf({ evidenceAgeMs = 0, diagnosis }: Answer): Block[] {
+  return evidenceAgeMs >= (diagnosis?.outcome === "fault" ? OLD_FOR_A_FAULT_MS : OLD_MS)
+    ? [note(`I read some of this ${duration(evidenceAgeMs)} before you asked. Ask again for a new look.`)]
+    : [];
 }
 
 /** A short answer by the rules only tells what was read, so there is nothing to rate. */

@@ -59,6 +59,16 @@ export type SilencesReader = (signal: AbortSignal) => Promise<Silence[]>;
 export interface Access {
   scope: Scope;
   signal: AbortSignal;
+  /** Without it, everything is read afresh, as a preview, a write and a verdict need. */
+  sharing?: Sharing;
+}
+
+/** Lets one short piece of work use what others are reading, or have read in the last few seconds. */
+export interface Sharing {
+  /** A read that had ended by this time will not do. */
+  afterMs: number;
+  /** Set by the sources: when the oldest read that they handed out began. */
+  oldestMs?: number;
 }
 
 export type InCluster<T> = T & { cluster: string };

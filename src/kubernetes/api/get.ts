@@ -1,40 +1,62 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, ReadError } from "../../domain/errors.ts";
+import pLimit from "p-limit";
+import { messageOf, ReadError, RefusedError } from "../../domain/errors.ts";
 import { duration } from "../../domain/phrases.ts";
+import { unlessAborted } from "../../runtime/pacing.ts";
 import { CredentialsError } from "./credentials.ts";
-import { failureOf, type Send } from "./send.ts";
+import { type ApiRequest, type ApiResponse, failureOf, type Send } from "./send.ts";
 
 const REQUEST_TIMEOUT_MS = 10_000;
+const SILENCE = `no answer in ${duration(REQUEST_TIMEOUT_MS)}`;
 const MAX_WAIT_MS = 5000;
+
+/** Together they stay under the pool's size. Logs have their own share, since those of a dead node hang. */
+export const AT_A_TIME = { listings: 40, logs: 16, others: 4 };
 
 /** Resolves with the body, or throws `ReadError`. */
 export type ApiGet = (path: string, query: Record<string, string>, signal: AbortSignal) => Promise<string>;
 
-/** Readers hold only this, which can send nothing but GET. */
-export function apiGet(send: Send): ApiGet {
-  return async (path, query, signal) => {
-    const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-    const request = { method: "GET" as const, path, query, signal: AbortSignal.any([signal, timeout]) };
+/** Readers hold only this, which can send nothing but GET. Requests beyond `atATime` wait their turn. */
+export function apiGet(send: Send, atATime: number = AT_A_TIME.others): ApiGet {
+  const inTurn = pLimit(atATime);
+  let answeredAtMs = 0;
+
+  async function get(request: Omit<ApiRequest, "method">, askedAtMs: number): Promise<string> {
+    // Waiting counts only while the server is silent, so a long line neither times out nor outlasts an outage.
+    const leftMs = REQUEST_TIMEOUT_MS - (performance.now() - Math.max(askedAtMs, answeredAtMs));
+    if (leftMs <= 0) throw unreachable(SILENCE);
+    const timeout = AbortSignal.timeout(Math.ceil(leftMs));
+    const signal = AbortSignal.any([request.signal, timeout]);
+    const once = (): Promise<ApiResponse> => send({ ...request, method: "GET", signal });
     try {
       for (let waitedMs = 0; ; ) {
-        const response = await send(request).catch((error: NodeJS.ErrnoException) => {
+        const response = await once().catch((error: NodeJS.ErrnoException) => {
           // A kept connection may have been closed just as it was used.
-          if (error.code === "ECONNRESET") return send(request);
+          if (error.code === "ECONNRESET") return once();
           throw error;
         });
+        answeredAtMs = performance.now();
         // The log of a pod without a node is 204.
         if (response.status === 200 || response.status === 204) return response.body;
+        if (response.status === 403) throw new RefusedError(failureOf(response));
         // The server turns requests away while it is busy, starts or stops, or fills its cache of a kind.
         const waitMs = response.retryAfterMs ?? Infinity;
         waitedMs += waitMs;
         if (waitedMs > MAX_WAIT_MS) throw new ReadError(failureOf(response));
-        await sleep(waitMs, undefined, { signal: request.signal });
+        await sleep(waitMs, undefined, { signal });
       }
     } catch (error) {
       if (error instanceof ReadError) throw error;
-      const isSilent = timeout.aborted && !(error instanceof CredentialsError);
-      const cause = isSilent ? `no answer in ${duration(REQUEST_TIMEOUT_MS)}` : messageOf(error);
-      throw new ReadError(`the API server could not be reached (${cause})`);
+      throw unreachable(timeout.aborted && !(error instanceof CredentialsError) ? SILENCE : messageOf(error));
     }
-  };
+  }
+
+  return (path, query, signal) =>
+    unlessAborted(inTurn(get, { path, query, signal }, performance.now()), signal, () =>
+      unreachable(messageOf(signal.reason)),
+    );
+}
+
+function unreachable(cause: string): ReadError {
+  return new ReadError(`the API server could not be reached (${cause})`);
 }

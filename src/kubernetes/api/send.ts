@@ -10,6 +10,7 @@ import { credentialsOf } from "./credentials.ts";
 import type { Context } from "./kubeconfig.ts";
 
 const IDLE_MS = 30_000;
+const MAX_CONNECTIONS = 64;
 
 export interface ApiRequest {
   method: "GET" | "PATCH" | "POST";
@@ -37,7 +38,7 @@ export type Send = (request: ApiRequest) => Promise<ApiResponse>;
 export function sender(loaded: Context): Send {
   const userAgent = `belay/${packageVersion()}`;
   // An idle connection is closed before a load balancer would drop it unannounced.
-  const pool = new https.Agent({ keepAlive: true, timeout: IDLE_MS });
+  const pool = new https.Agent({ keepAlive: true, timeout: IDLE_MS, maxSockets: MAX_CONNECTIONS });
   let current = loginOf(loaded);
 
   async function exchange(

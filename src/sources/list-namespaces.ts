@@ -1,0 +1,50 @@
+import pLimit from "p-limit";
+import { messageOf, RefusedError } from "../domain/errors.ts";
+import type { Listing } from "../domain/ports/sources.ts";
+
+/** Up to this many are read by name, since the rest of the cluster may be far larger than they are. */
+const FEW_NAMESPACES = 20;
+/** For each kind. Others' reads then wait behind a few of these, and never behind thousands. */
+const AT_A_TIME = 8;
+
+/**
+ * Lists one kind in these namespaces, where `undefined` is the whole cluster. `what` starts each gap.
+ * The result may hold objects of other namespaces, which the caller must drop.
+ */
+export async function listNamespaces<T>(
+  what: string,
+  namespaces: (string | undefined)[],
+  list: (namespace: string | undefined) => Promise<Listing<T>>,
+): Promise<Listing<T>> {
+  const failed = (error: unknown, namespace?: string): Listing<T> => ({
+    items: [],
+    gaps: [`${what}${namespace ? `/${namespace}` : ""}: ${messageOf(error)}`],
+  });
+  const isMany = namespaces.length > FEW_NAMESPACES;
+  if (isMany) {
+    try {
+      const whole = await list(undefined);
+      // What it left out may be in these namespaces or not, and its gaps would tell of the others.
+      if (whole.gaps.length === 0) return whole;
+    } catch (error) {
+      // A server that cannot answer once is not asked thousands of times.
+      if (!(error instanceof RefusedError)) return failed(error);
+    }
+  }
+
+  let failuresInARow = 0;
+  let lastFailure: unknown;
+  const listings = await pLimit(isMany ? AT_A_TIME : FEW_NAMESPACES).map(namespaces, async (namespace) => {
+    if (failuresInARow >= FEW_NAMESPACES) return failed(lastFailure, namespace);
+    try {
+      const listing = await list(namespace);
+      failuresInARow = 0;
+      return listing;
+    } catch (error) {
+      failuresInARow = error instanceof RefusedError ? 0 : failuresInARow + 1;
+      lastFailure = error;
+      return failed(error, namespace);
+    }
+  });
+  return { items: listings.flatMap(({ items }) => items), gaps: listings.flatMap(({ gaps }) => gaps) };
+}
