@@ -45,8 +45,13 @@ function bare(word: string): string {
     .replace(/[^a-z0-9]/g, "");
 }
 
-function spelt(word: string, keywords: string[] = []): string {
-  return keywords.includes(word) ? word : (keywords.find((keyword) => bare(keyword) === bare(word)) ?? word);
+/** By key, then by the bare form of each of its keywords. */
+const SPELLINGS = new Map(
+  [...KEYWORDS].map(([key, keywords]) => [key, new Map(keywords.map((keyword) => [bare(keyword), keyword]))]),
+);
+
+function spelt(word: string, key: string): string {
+  return KEYWORDS.get(key)?.includes(word) ? word : (SPELLINGS.get(key)?.get(bare(word)) ?? word);
 }
 
 /** The object with its keywords as Kubernetes spells them, whatever their case and punctuation. */
@@ -54,7 +59,7 @@ export function respelt<T>(value: T, isInStatus: boolean = false): T {
   if (Array.isArray(value)) return value.map((item) => respelt(item, isInStatus)) as T;
   if (typeof value !== "object" || value === null) return value;
   const entries = Object.entries(value).map(([key, inner]) => {
-    if (typeof inner === "string") return [key, spelt(inner, KEYWORDS.get(key))];
+    if (typeof inner === "string") return [key, spelt(inner, key)];
     const isTheirs = isInStatus || WRITTEN_BY_KUBERNETES.includes(key);
     return [key, isTheirs ? respelt(inner, isInStatus || key === "status") : inner];
   });

@@ -17,7 +17,7 @@ type Loaded = Scenario["documents"][number] & { known?: { kind: Kind; object: un
 /** One object or a List, as `kubectl get` prints them. */
 const ObjectsDocument = Typed.extend({ items: z.array(Typed).nullish() }).transform((list, context) =>
   (list.items === undefined ? [list] : (list.items ?? [])).flatMap((item, index) => {
-    const loaded = load(JSON.parse(JSON.stringify(item), (_key, value) => value ?? undefined));
+    const loaded = load(withoutNulls(item) as Typed);
     if (!(loaded instanceof z.ZodError)) return loaded ?? [];
     for (const { path, message } of loaded.issues)
       context.addIssue({ code: "custom", message, path: list.items ? ["items", index, ...path] : path });
@@ -28,7 +28,9 @@ const ObjectsDocument = Typed.extend({ items: z.array(Typed).nullish() }).transf
 export async function loadObjects(
   files: string[],
 ): Promise<Pick<World, "objects"> & Pick<Scenario, "documents">> {
-  const found = (await Promise.all(files.map((file) => readYamlDocuments(file, ObjectsDocument)))).flat(2);
+  const found = (
+    await Promise.all(files.map((file) => readYamlDocuments(file, ObjectsDocument, { isLarge: true })))
+  ).flat(2);
   const byKind = KIND_NAMES.map((kind) => [
     kind,
     found.flatMap(({ known }) => (known?.kind === kind ? [known.object] : [])),
@@ -37,6 +39,19 @@ export async function loadObjects(
     objects: Object.fromEntries(byKind),
     documents: found.map(({ type, document }) => ({ type, document })),
   };
+}
+
+/** A copy, so that no two objects share what a YAML anchor gave them. */
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value ?? undefined;
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (value instanceof Date) return value.toJSON();
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) {
+    const inner = withoutNulls((value as typeof copy)[key]);
+    if (inner !== undefined && key !== "__proto__") copy[key] = inner;
+  }
+  return copy;
 }
 
 /** Undefined for a Secret, which is dropped. */

@@ -1,4 +1,4 @@
-import { ReadError } from "../src/domain/errors.ts";
+import { ReadError, RefusedError } from "../src/domain/errors.ts";
 import { MetricName, type ServiceEntry } from "../src/domain/metrics.ts";
 import type {
   ClusterReader,
@@ -79,7 +79,7 @@ export function simulatedLogs({ present }: Timeline): LogsReader {
     const log =
       logs.find((candidate) => candidate.previous === previous) ?? (isRunning ? undefined : logs[0]);
     if (!log)
-      throw new ReadError(
+      throw new RefusedError(
         `the scenario holds no ${previous ? "previous " : ""}log of container ${container}`,
       );
     return log.lines.slice(-lines).join("\n");

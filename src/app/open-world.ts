@@ -21,6 +21,7 @@ import { loadSignatures, signaturesStamp } from "../knowledge/signatures.ts";
 import type { KubeconfigFiles } from "../kubernetes/api/kubeconfig.ts";
 import { type Send, sender } from "../kubernetes/api/send.ts";
 import { type Ledger, scopedRecords } from "../records/incidents.ts";
+import { writeCounter } from "../records/own-writes.ts";
 import { alertmanagerReader, silencesReader } from "../sources/alertmanager-reader.ts";
 import { Catalogue, repositoriesIn, serviceOf } from "../sources/catalogue.ts";
 import { gitHub } from "../sources/github-client.ts";
@@ -36,7 +37,6 @@ import { prometheusReader } from "../sources/prometheus-reader.ts";
 import { recentReads } from "../sources/recent-reads.ts";
 import { type Readers, scopedSources } from "../sources/scoped-sources.ts";
 import type { Cluster } from "../sources/shared-cluster.ts";
-import { writeCounter } from "../records/own-writes.ts";
 import { loadCatalogue } from "./load-files.ts";
 import { openWriter } from "./open-writer.ts";
 
@@ -93,12 +93,14 @@ export async function openWorld(
       )
     : Catalogue.parse({});
   const written = { folders: settings.BELAY_RUNBOOKS, environmentFile: settings.BELAY_ENVIRONMENT };
+  const isAnswering = reloadUntil !== undefined && settings.BELAY_ROLE !== "executor";
+  const parsedBefore = isAnswering ? new Map() : undefined;
   const [signatures, library, { readers, seeds, ...world }] = await Promise.all([
     reloading(
       {
         name: "The set of signatures",
         stamp: () => signaturesStamp(settings.BELAY_SIGNATURES),
-        load: () => loadSignatures(settings.BELAY_SIGNATURES),
+        load: () => loadSignatures(settings.BELAY_SIGNATURES, isAnswering),
       },
       runtime.log,
       reloadUntil,
@@ -107,7 +109,7 @@ export async function openWorld(
       {
         name: "The set of runbooks",
         stamp: () => libraryStamp(written),
-        load: () => loadLibrary(written, runtime.log),
+        load: () => loadLibrary(written, runtime.log, parsedBefore),
       },
       runtime.log,
       reloadUntil,

@@ -20,11 +20,14 @@ export async function readYamlFile<T>(file: string, schema: z.ZodType<T>): Promi
   return (await readYamlDocuments(file, schema, { isSingle: true }))[0];
 }
 
-/** Every document of a YAML or JSON file. All faults are reported at once, each with its line. */
+/**
+ * Every document of a YAML or JSON file. All faults are reported at once, each with its line. With `isLarge`, sound
+ * JSON is read by a parser that is many times faster, and that does not mind a repeated key.
+ */
 export async function readYamlDocuments<T>(
   file: string,
   schema: z.ZodType<T>,
-  { isSingle = false } = {},
+  { isSingle = false, isLarge = false } = {},
 ): Promise<T[]> {
   const { size } = await stat(file).catch(() => ({ size: 0 }));
   if (size > MAX_MEGABYTES * 2 ** 20)
@@ -33,6 +36,8 @@ export async function readYamlDocuments<T>(
     );
   // The parser takes a lone carriage return for text, so one comment would swallow the rest of the file.
   const source = withLineFeeds(readUserFile(file));
+  const quick = isLarge ? schema.safeParse(jsonIn(source)) : undefined;
+  if (quick?.success) return [quick.data];
   const lineCounter = new LineCounter();
   const faults: YamlMistake[] = [];
   const values: T[] = [];
@@ -61,6 +66,14 @@ export async function readYamlDocuments<T>(
   throw new ConfigError(
     faults.map(({ offset, message }) => `${file}:${lineCounter.linePos(offset).line}: ${message}`).join("\n"),
   );
+}
+
+function jsonIn(source: string): unknown {
+  try {
+    return JSON.parse(source);
+  } catch {
+    return undefined;
+  }
 }
 
 function faultOf(issue: z.core.$ZodIssue, document: Document): YamlMistake {

@@ -37,7 +37,7 @@ export async function aboutSubject(
   const focus =
     evidence.subjects.flatMap((subject) => evidence.examinedAs(subject)?.ref ?? [])[0] ?? root?.ref;
   const service = root && sources.service(access, root.ref);
-  const runbook = runbookFor(
+  const runbook = await runbookFor(
     sources.library,
     investigation,
     [text, ...background].join("\n"),

@@ -64,7 +64,7 @@ async function triageStep({ sources, model }: Agent, situation: Situation): Prom
   const words = withoutFileNotes(turn.question.means ?? text);
   const found = await (lead
     ? aboutLead(lead, text, notebook).then((one) => withNextSteps(one, notebook))
-    : respond(words, session, notebook));
+    : respond(words, session, notebook, situation.load));
   const { focus } = found;
   const { answer, notes } = maskDeep(
     await recall(

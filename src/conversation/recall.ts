@@ -40,7 +40,9 @@ export async function recall(
     );
 
     const line = ({ number, text }: Note): string => `Note ${number}: ${text}`;
-    const relevant = (await notesOn([focus, answer.root], all, notebook.context)).reverse();
+    const relevant = (
+      await notesOn([focus, answer.root], all, answer.diagnosis ? notebook.context : undefined)
+    ).reverse();
     const recalled = [
       ...(earlier
         ? [
@@ -64,15 +66,18 @@ export async function recall(
   }
 }
 
-/** Those that name one of these workloads. A longer name, or the same name in another namespace, is another workload's. */
+/**
+ * Those that name one of these workloads. A longer name, or the same name in another namespace, is another workload's.
+ * Telling those apart takes a read, which is spared without `context`: then the notes are only put in order.
+ */
 async function notesOn(
   given: (WorkloadRef | undefined)[],
   notes: Note[],
-  context: ReadContext,
+  context: ReadContext | undefined,
 ): Promise<Note[]> {
   const refs = given.filter((ref) => ref !== undefined);
   const candidates = notes.filter(({ text }) => refs.some((ref) => namesWorkload(text, ref, [])));
-  if (candidates.length === 0) return [];
+  if (candidates.length === 0 || !context) return candidates;
   const known = (await listWorkloads(context, {})).items.map(({ ref }) => ref);
   return candidates.filter(({ text }) => refs.some((ref) => namesWorkload(text, ref, known)));
 }

@@ -1,7 +1,10 @@
+import type { ResultLoader } from "../agent/check-evidence.ts";
 import { complaintIn, type Topic } from "../diagnosis/complaint.ts";
 import type { Answer } from "../domain/answer.ts";
 import { ReadError } from "../domain/errors.ts";
+import { inScope } from "../domain/scope.ts";
 import type { Session } from "../domain/session.ts";
+import type { WorkloadRef } from "../kubernetes/workload.ts";
 import { displayName } from "../tools/find-workload.ts";
 import { listServices } from "../tools/list-services.ts";
 import type { Notebook } from "../tools/notebook.ts";
@@ -18,7 +21,7 @@ import { exitCodeMeaning, notUnderstood } from "./answers/talk.ts";
 import { suggestionFor } from "./commands/meant-command.ts";
 import { aboutItsNames, noSuchWorkload, whichWorkload, workloadRunning } from "./names-asked.ts";
 import { plainAnswer, type Triage } from "./rule-answer.ts";
-import { ailingNameIn, type Subject, strangeNameIn } from "./subject.ts";
+import { ailingNameIn, mayNameAnother, type Subject, strangeNameIn } from "./subject.ts";
 import { backgroundOf, placedInThread, storedDiagnosis, withFixesOffered } from "./thread-subject.ts";
 import { triage } from "./triage.ts";
 import { metricsIn } from "./understanding/details.ts";
@@ -49,7 +52,12 @@ const WIDELY =
   /\b(?:anywhere|everywhere|cluster|across|all (?:the )?(?:services|namespaces|workloads|deploys)|other services|elsewhere|else)\b/i;
 
 /** Answers a message by code alone: the model's starting point, or else the whole answer. */
-export async function respond(text: string, session: Session, notebook: Notebook): Promise<Triage> {
+export async function respond(
+  text: string,
+  session: Session,
+  notebook: Notebook,
+  load: ResultLoader,
+): Promise<Triage> {
   const asked: Asked = {
     text,
     notebook,
@@ -63,7 +71,7 @@ export async function respond(text: string, session: Session, notebook: Notebook
   try {
     const answer = await withoutNames(asked);
     if (answer) return { answer };
-    const found = await withNames(asked);
+    const found = await withNames(asked, await namesFromThread(asked, load));
     return WANTS_NO_CHANGE.test(text)
       ? { ...found, answer: withFixesOffered(found.answer, notebook) }
       : found;
@@ -90,24 +98,42 @@ async function withoutNames(asked: Asked): Promise<Answer | undefined> {
   );
 }
 
-async function withNames(given: Asked): Promise<Triage> {
+/** The workloads that the thread has listed, if the message is one that the thread can answer and names nothing new. */
+async function namesFromThread(
+  { text, session, notebook, diagnosed }: Asked,
+  load: ResultLoader,
+): Promise<WorkloadRef[] | undefined> {
+  const { workloadsIn, focus } = session;
+  const listed = workloadsIn === undefined ? undefined : (await load(workloadsIn))?.workloads;
+  const known = listed?.filter((ref) => inScope(notebook.context.access.scope, ref));
+  if (!known || mayNameAnother(text, known)) return undefined;
+  const { intent, said, isOfAnother } = understand(text, known, {
+    focus,
+    background: backgroundOf(session),
+    isDiagnosed: diagnosed !== undefined,
+  });
+  if (said.kind === "unknown" || isOfAnother) return undefined;
+  const { fromThread, fromDiagnosis } = HANDLERS[intent ?? "offTopic"];
+  return fromThread || (fromDiagnosis && diagnosed) ? known : undefined;
+}
+
+/** Without `remembered`, it lists the workloads. */
+async function withNames(given: Asked, remembered?: WorkloadRef[]): Promise<Triage> {
   const { text, session, notebook } = given;
   const { focus } = session;
   const background = backgroundOf(session);
-  const listing = await notebook.run(listServices, {});
-  const investigate: Investigate = async (intent, words, isGeneral) =>
-    placedInThread(
-      await triage(
-        isGeneral ? { text: words, background: [] } : { text: words, focus, background },
-        notebook,
-        listing,
-      ),
-      given,
-      intent,
+  const listing = remembered ? undefined : await notebook.run(listServices, {});
+  const investigate: Investigate = async (intent, words, isGeneral) => {
+    const question = isGeneral ? { text: words, background: [] } : { text: words, focus, background };
+    const found = await notebook.together(
+      ["triage", question, listing?.record.handle, listing?.record.outputHash],
+      (own) => triage(question, own, listing),
     );
-  if (!listing.data) return investigate("diagnose", text);
+    return placedInThread(found, given, intent);
+  };
+  const known = remembered ?? listing?.data?.map(({ ref }) => ref);
+  if (!known) return investigate("diagnose", text);
 
-  const known = listing.data.map(({ ref }) => ref);
   const {
     intent,
     said,

@@ -171,7 +171,7 @@ export function nearest<Ref extends { name: string }>(name: string, known: Ref[]
 }
 
 /** A word that stands where only a name would, and that people do not otherwise say. */
-export function strangeNameIn(text: string): string | undefined {
+export function strangeNameIn(text: string, inExamples?: number): string | undefined {
   const places = text
     .toLowerCase()
     .slice(0, 600)
@@ -180,7 +180,20 @@ export function strangeNameIn(text: string): string | undefined {
     );
   return [...places]
     .map(([, word = ""]) => word)
-    .find((word) => !isOrdinary(word) && !/(?:ing|ed|ly)$/.test(word));
+    .find((word) => !isOrdinary(word, inExamples) && !/(?:ing|ed|ly)$/.test(word));
+}
+
+/** Whether a word is spelt or placed like a name, and is none of these. A workload may have been made since they were listed. */
+export function mayNameAnother(text: string, known: WorkloadRef[]): boolean {
+  const spelt =
+    text
+      .toLowerCase()
+      .slice(0, 600)
+      .match(/[a-z0-9]+(?:-[a-z0-9]+)+/g) ?? [];
+  return [...spelt.filter((word) => !isOrdinary(word, 1)), strangeNameIn(text, 1)].some(
+    (word) =>
+      word && !known.some(({ name, namespace }) => word === namespace || `${name}-`.startsWith(`${word}-`)),
+  );
 }
 
 /** The "auth" of "auth is down", if nothing is called so. "The site is down" names no one thing. */

@@ -14,8 +14,11 @@ export class MistakeError extends ReadError {}
 /** A source did not answer. It may in a moment. */
 export class UnreachableError extends ReadError {}
 
-/** A source has answered that Belay may not read this. Asking again a moment later would change nothing. */
+/** A source has answered no, as for the log of a container that never ran. Asking again at once would change nothing. */
 export class RefusedError extends ReadError {}
+
+/** The answer is no because Belay lacks the right. */
+export class ForbiddenError extends RefusedError {}
 
 /** A log broke off before its end. A caller that can use a part finds it here. */
 export class LogCutShortError extends ReadError {

@@ -63,6 +63,8 @@ export const Session = z.object({
   ownIncident: z.string().optional(),
   boundIncident: z.string().optional(),
   toolCallCount: z.number(),
+  /** The handle of the latest list of all the workloads. */
+  workloadsIn: z.string().optional(),
   /** Whose question was answered last, and when. */
   lastAnswer: z.object({ to: z.string(), atMs: z.number() }).optional(),
   /** The first two people who wrote: enough to tell a dialogue from a crowd. */
@@ -130,6 +132,9 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
           ? undefined
           : session.earlier && { messages: session.earlier.messages },
         focus: event.focus ?? session.focus,
+        workloadsIn:
+          event.calls.find((call) => call.tool === "list_services" && call.arguments === "{}")?.handle ??
+          session.workloadsIn,
         toolCallCount: session.toolCallCount + event.calls.length,
       };
     case "model_replied": {

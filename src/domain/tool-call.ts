@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { WorkloadRef } from "../kubernetes/workload.ts";
 import { Chart } from "./answer.ts";
 
 /** One use of a tool. Its output is stored beside the journal, under `handle`. */
@@ -18,5 +19,11 @@ export const ToolCallRecord = z.object({
 });
 export type ToolCallRecord = z.infer<typeof ToolCallRecord>;
 
-export const ToolResult = z.object({ record: ToolCallRecord, output: z.string(), chart: Chart.optional() });
+export const ToolResult = z.object({
+  record: ToolCallRecord,
+  output: z.string(),
+  chart: Chart.optional(),
+  /** Of a list of the workloads. With these, a follow-up is understood without a look at the cluster. */
+  workloads: z.array(WorkloadRef).optional(),
+});
 export type ToolResult = z.infer<typeof ToolResult>;

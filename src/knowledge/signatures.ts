@@ -1,17 +1,23 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { load } from "js-yaml";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { packagePath } from "../config/own-package.ts";
 import { stampOf } from "../config/reloading.ts";
 import { strictKeys } from "../config/schema-hints.ts";
 import { readYamlDocuments } from "../config/yaml-file.ts";
+import { digest } from "../domain/digest.ts";
 import { ConfigError, messageOf } from "../domain/errors.ts";
 import { oneLine } from "../domain/phrases.ts";
 import { ErrorClass, type Signatures, SpecFact } from "../domain/ports/signatures.ts";
+import { mapInSlices } from "../domain/slices.ts";
 
 /** Patterns see this much of a text, which bounds the time that they take. */
 const MAX_TEXT_CHARS = 4000;
+const MAX_REMEMBERED = 5000;
+/** V8 compiles a pattern at its first use, once for narrow characters and once for wide ones, and fully only for a long text. */
+const SAMPLES = ["~", "…"].map((character) => character.repeat(1001));
 const ALWAYS_KNOWN = ["workload", "namespace", "container", "image", "service_account", "node"];
 const FROM_FACTS = [
   "claim",
@@ -175,20 +181,24 @@ export async function ownSignatures(paths: string[]): Promise<Signature[]> {
 }
 
 /** A user's signature wins over a bundled one, and takes the place of one with the same id. */
-export async function loadSignatures(paths: string[]): Promise<Signatures> {
+export async function loadSignatures(paths: string[], isForAServer = false): Promise<Signatures> {
   const [own, all] = await Promise.all([ownSignatures(paths), bundledSignatures()]);
   const others = all.filter(({ id }) => !own.some((one) => one.id === id));
   const tier = (one: Signature): number => (one.vague ? 3 : 0) + (own.includes(one) ? 0 : one.also ? 1 : 2);
   const ordered = [...own, ...others].sort((a, b) => tier(a) - tier(b));
+  // One line is met again and again: in each step of an investigation, and by each thread.
+  const winners = new LRUCache<string, number>({ max: MAX_REMEMBERED });
   const firstMatch: Signatures["match"] = (text, context) => {
     const beside = context?.slice(0, 4 * MAX_TEXT_CHARS);
-    for (const one of ordered) {
-      const found = one.match(text, beside);
-      if (found) return found;
-    }
-    return undefined;
+    const key = digest([text, beside ?? ""]);
+    const winner = winners.get(key) ?? ordered.findIndex((one) => one.match(text, beside));
+    winners.set(key, winner);
+    return ordered[winner]?.match(text, beside);
   };
   return {
+    compiled: isForAServer
+      ? mapInSlices(all, (one) => SAMPLES.map((sample) => one.match(sample)))
+      : undefined,
     match(whole, context) {
       const text =
         whole.length > MAX_TEXT_CHARS

@@ -20,7 +20,15 @@ function sees(scope: Scope, target: Target): boolean {
 }
 
 /** A crowd's questions leave many of these. Any other entry counts as a write. */
-const BEFORE_ANY_WRITE = ["previewing", "pending", "withheld", "superseded", "expired", "denied", "click_refused"];
+const BEFORE_ANY_WRITE = [
+  "previewing",
+  "pending",
+  "withheld",
+  "superseded",
+  "expired",
+  "denied",
+  "click_refused",
+];
 const Entry = z.object({ event: z.string() });
 
 /** A number that has grown whenever any replica may have written since it was last asked for. */

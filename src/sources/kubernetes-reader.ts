@@ -1,7 +1,7 @@
-import { setImmediate as nextRound } from "node:timers/promises";
 import { z } from "zod";
 import { plural } from "../domain/phrases.ts";
 import type { ClusterReader, Listing, Selection } from "../domain/ports/sources.ts";
+import { mapInSlices } from "../domain/slices.ts";
 import { discovery } from "../kubernetes/api/discovery.ts";
 import { AT_A_TIME, apiGet } from "../kubernetes/api/get.ts";
 import { answerOf, resourcePath, type Send } from "../kubernetes/api/send.ts";
@@ -17,8 +17,6 @@ import {
 /** Larger pages stall the event loop while they are parsed. */
 const PAGE_SIZE = 250;
 const MAX_PAGES = 80;
-/** Node accepts one connection in each round of its loop, so long rounds keep the chat's events waiting. */
-const ITEMS_PER_ROUND = 20;
 
 const Page = z.object({
   metadata: z.object({ continue: z.string().optional() }),
@@ -41,9 +39,7 @@ export function kubernetesReader(send: Send): ClusterReader {
     let pages = 0;
     do {
       const page = answerOf(Page, await get(resourcePath(type, selection.namespace), query, signal));
-      for (const [index, item] of (page.items ?? []).entries()) {
-        if (index % ITEMS_PER_ROUND === ITEMS_PER_ROUND - 1) await nextRound();
-        const parsed = schema.safeParse(item);
+      for (const parsed of await mapInSlices(page.items ?? [], (item) => schema.safeParse(item))) {
         if (parsed.success) items.push(parsed.data);
         else unparsed += 1;
       }

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { messageOf, RefusedError } from "../domain/errors.ts";
+import { ForbiddenError, messageOf } from "../domain/errors.ts";
 import type { Listing } from "../domain/ports/sources.ts";
 
 /** Up to this many are read by name, since the rest of the cluster may be far larger than they are. */
@@ -28,7 +28,7 @@ export async function listNamespaces<T>(
       if (whole.gaps.length === 0) return whole;
     } catch (error) {
       // A server that cannot answer once is not asked thousands of times.
-      if (!(error instanceof RefusedError)) return failed(error);
+      if (!(error instanceof ForbiddenError)) return failed(error);
     }
   }
 
@@ -41,7 +41,7 @@ export async function listNamespaces<T>(
       failuresInARow = 0;
       return listing;
     } catch (error) {
-      failuresInARow = error instanceof RefusedError ? 0 : failuresInARow + 1;
+      failuresInARow = error instanceof ForbiddenError ? 0 : failuresInARow + 1;
       lastFailure = error;
       return failed(error, namespace);
     }

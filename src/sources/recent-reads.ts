@@ -1,20 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { ReadError, RefusedError } from "../domain/errors.ts";
-import type { Access, Sharing } from "../domain/ports/sources.ts";
+import type { Access, Shareable, Sharing } from "../domain/ports/sources.ts";
 import { unlessAborted } from "../runtime/pacing.ts";
 
 export const KEEP_MS = 5000;
 /** By each reading's own estimate. */
 const MAX_KEPT_BYTES = 64 * 2 ** 20;
 const BYTES_OF_AN_ENTRY = 500;
-
-export interface Shareable<T> {
-  /** All that the result depends on. */
-  key: unknown[];
-  read(signal: AbortSignal): Promise<T>;
-  /** Roughly. Undefined for a result that tells of a failure, and is therefore not kept. */
-  bytesOf(result: T): number | undefined;
-}
 
 export interface RecentReads {
   share<T>(access: Omit<Access, "scope">, what: Shareable<T>): Promise<T>;
@@ -29,6 +21,8 @@ interface Read {
 
 interface UnderWay extends Read {
   waiting: number;
+  /** It has ended, with a result that may be kept. */
+  isSound?: boolean;
   /** Fires once nobody waits for it. */
   stop: AbortController;
 }
@@ -46,21 +40,23 @@ export function recentReads(nowMs: () => number, writesSoFar: () => Promise<numb
   });
   const writesSeen = new WeakMap<Sharing, Promise<number>>();
 
-  function start<T>(key: string, { read, bytesOf }: Shareable<T>): UnderWay {
+  function start<T>(key: string, { read, bytesOf, oldestMsOf }: Shareable<T>): UnderWay {
     const stop = new AbortController();
     const begun = { startedAtMs: nowMs(), result: read(stop.signal) };
-    const keep = (bytes: number | undefined): void => {
+    const entry: UnderWay = { ...begun, waiting: 0, stop };
+    const keep = (bytes: number | undefined, oldestMs = begun.startedAtMs): void => {
       // It was given up, and another read may have taken its place.
       if (stop.signal.aborted) return;
       underWay.delete(key);
+      entry.isSound = bytes !== undefined;
+      const endedAtMs = nowMs() - Math.max(0, begun.startedAtMs - oldestMs);
       if (bytes === undefined) kept.delete(key);
-      else kept.set(key, { ...begun, endedAtMs: nowMs() }, { size: BYTES_OF_AN_ENTRY + key.length + bytes });
+      else kept.set(key, { ...begun, endedAtMs }, { size: BYTES_OF_AN_ENTRY + key.length + bytes });
     };
     begun.result.then(
-      (result) => keep(bytesOf(result)),
+      (result) => keep(bytesOf(result), oldestMsOf?.(result)),
       (error) => keep(error instanceof RefusedError ? error.message.length : undefined),
     );
-    const entry = { ...begun, waiting: 0, stop };
     underWay.set(key, entry);
     return entry;
   }
@@ -83,6 +79,7 @@ export function recentReads(nowMs: () => number, writesSoFar: () => Promise<numb
     try {
       return await unlessAborted(resultOf(read), signal, cutShort);
     } finally {
+      sharing.hasFailed ||= !read.isSound;
       read.waiting -= 1;
       if (read.waiting === 0 && underWay.get(key) === read) {
         underWay.delete(key);

@@ -29,11 +29,11 @@ import { isSecret, pluralOf, type ResourceType, typeOf } from "../kubernetes/kno
 import { CLUSTER_WIDE } from "../kubernetes/metadata.ts";
 import { shortName, type WorkloadRef } from "../kubernetes/workload.ts";
 import { assertWasRead } from "./kubelet-complaint.ts";
+import { listNamespaces } from "./list-namespaces.ts";
+import type { RecentReads } from "./recent-reads.ts";
 import { scopedLogStore } from "./scoped-log-store.ts";
 import { scopedQueries } from "./scoped-queries.ts";
 import { type Cluster, sharedCluster } from "./shared-cluster.ts";
-import type { RecentReads } from "./recent-reads.ts";
-import { listNamespaces } from "./list-namespaces.ts";
 import { withoutOutput } from "./without-output.ts";
 
 export interface Readers {
@@ -71,7 +71,8 @@ export function scopedSources({
   function clusterFor(access: Access, name: string): Cluster {
     const visible = clustersInScope(access.scope, names);
     const cluster = visible.includes(name) && clusters.get(name);
-    if (cluster) return recent && access.sharing ? sharedCluster(name, cluster, recent, access.sharing) : cluster;
+    if (cluster)
+      return recent && access.sharing ? sharedCluster(name, cluster, recent, access.sharing) : cluster;
     throw new ReadError(
       `No cluster "${name}" can be seen from here. Clusters: ${visible.join(", ") || "none"}.`,
     );
@@ -94,8 +95,10 @@ export function scopedSources({
     const listings = await Promise.all(
       places.map(async ({ cluster, namespaces }): Promise<Listing<InCluster<T>>> => {
         const { reader } = clusterFor(access, cluster);
-        const { items, gaps } = await listNamespaces(`${pluralOf(type.kind)} in ${cluster}`, namespaces, (namespace) =>
-          read(reader, { ...selection, namespace }),
+        const { items, gaps } = await listNamespaces(
+          `${pluralOf(type.kind)} in ${cluster}`,
+          namespaces,
+          (namespace) => read(reader, { ...selection, namespace }),
         );
         const present = new Set(items.map(({ metadata }) => metadata.namespace ?? CLUSTER_WIDE));
         const visible = new Set(
@@ -116,7 +119,10 @@ export function scopedSources({
     cluster: string,
   ): InCluster<T> {
     const isUnread = (namespace: string): boolean => matchesPlace(noLogs, { cluster, namespace });
-    const object = placed.get(item) ?? { ...(noLogs.length > 0 ? withoutOutput(kind, item, isUnread) : item), cluster };
+    const object = placed.get(item) ?? {
+      ...(noLogs.length > 0 ? withoutOutput(kind, item, isUnread) : item),
+      cluster,
+    };
     placed.set(item, object);
     return object as InCluster<T>;
   }
@@ -127,6 +133,13 @@ export function scopedSources({
     ...scopedQueries((access, cluster) => clusterFor(access, cluster).queries),
     ...scopedLogStore((access, cluster) => clusterFor(access, cluster).logStore, noLogs),
     clusters: names,
+    together: (access, work) => {
+      // The channel matters only to other servers' tools, which are not shared.
+      const { channel: _, ...scope } = access.scope;
+      return (
+        recent?.share(access, { ...work, key: ["work", scope, ...work.key] }) ?? work.read(access.signal)
+      );
+    },
     has: (cluster, source) => clusters.get(cluster)?.[source] !== undefined,
     list: (access, kind, selection) =>
       gather(access, typeOf(kind), selection, (reader, one) => reader.list(kind, one, access.signal)),

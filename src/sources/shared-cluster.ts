@@ -7,10 +7,11 @@ import type {
   LogsReader,
   MetricsReader,
   Selection,
+  Shareable,
   Sharing,
   SilencesReader,
 } from "../domain/ports/sources.ts";
-import { KEEP_MS, type RecentReads, type Shareable } from "./recent-reads.ts";
+import { KEEP_MS, type RecentReads } from "./recent-reads.ts";
 
 /** About what each takes in memory. An object is counted with its masked copy. */
 const BYTES = { object: 4000, point: 60, alert: 1000, name: 100, line: 200, series: 1000, character: 2 };
@@ -27,7 +28,12 @@ export interface Cluster {
 }
 
 /** The same readers, for someone who shares. Each key is the whole request, and scope is applied to what comes back. */
-export function sharedCluster(name: string, cluster: Cluster, { share, isRecent }: RecentReads, sharing: Sharing): Cluster {
+export function sharedCluster(
+  name: string,
+  cluster: Cluster,
+  { share, isRecent }: RecentReads,
+  sharing: Sharing,
+): Cluster {
   const { reader, logs, metrics, queries, logStore, alerts } = cluster;
   function shared<T>(
     key: unknown[],

@@ -6,6 +6,9 @@ import { kindOf, replicasOf, type WorkloadRef, withoutGroup } from "../kubernete
 import { assertKnownNamespace, displayName, orFail } from "./find-workload.ts";
 import { readTool } from "./read-tool.ts";
 
+/** A longer list would take too much of the store. */
+const MAX_KEPT = 2500;
+
 export interface Listed {
   ref: WorkloadRef;
   isShort: boolean;
@@ -30,6 +33,8 @@ export const listServices = readTool({
       })
       .sort((a, b) => Number(b.isShort) - Number(a.isShort) || a.line.localeCompare(b.line));
     const lines = data.length > 0 ? data.map(({ line }) => line) : ["There are no workloads here."];
-    return { lines, data, gaps, searched: args, places: data.map(({ ref }) => ref) };
+    const refs = data.map(({ ref }) => ref);
+    const isKept = gaps.length === 0 && refs.length <= MAX_KEPT;
+    return { lines, data, gaps, searched: args, places: refs, workloads: isKept ? refs : undefined };
   },
 });

@@ -1,9 +1,9 @@
-import { setImmediate as nextRound } from "node:timers/promises";
 import { configMapsOf } from "../diagnosis/other-changes.ts";
 import { LogCutShortError } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
 import type { Access, InCluster, Listing, ReadContext, Sources } from "../domain/ports/sources.ts";
 import { type Place, placeName } from "../domain/scope.ts";
+import { giveWay, mapInSlices } from "../domain/slices.ts";
 import { type Hider, knownSecretHider, secretsInLog } from "../guard/known-secrets.ts";
 import { maskAcrossLines } from "../guard/mask.ts";
 import { maskObject, secretsOf } from "../guard/mask-object.ts";
@@ -16,8 +16,6 @@ import { findRevisions } from "./find-workload.ts";
 
 /** Masked, a changed password would look like no change. `templateChanges` masks what it shows of these. */
 const COMPARED: Kind[] = ["ReplicaSet", "ControllerRevision"];
-/** A long round would keep the chat's events waiting. */
-const ITEMS_PER_ROUND = 100;
 /** Every pod mounts it, and it holds only a public certificate. */
 const ROOT_CERTIFICATE = "kube-root-ca.crt";
 
@@ -44,7 +42,7 @@ function maskedSources(sources: Sources): Sources {
     reading: Promise<Listing<T>>,
     isKept: boolean,
   ): Promise<Listing<T>> {
-    return mapInRounds(await reading, (item) => {
+    return mapListing(await reading, (item) => {
       const seen = examined.get(item) ?? { own: secretsOf(item) };
       examined.set(item, seen);
       const { own } = seen;
@@ -62,7 +60,7 @@ function maskedSources(sources: Sources): Sources {
     const listing = await reading;
     await Promise.allSettled(underWay);
     const hiders = new Map<string, Hider>();
-    return mapInRounds(listing, (event) => {
+    return mapListing(listing, (event) => {
       const place = placeOf(event);
       const hider = hiders.get(place) ?? knownSecretHider(known.get(place) ?? []);
       hiders.set(place, hider);
@@ -100,7 +98,11 @@ function maskedSources(sources: Sources): Sources {
 
     logs(access, request) {
       const secrets = secretsOfPod.read(access, request);
-      const shown = async (log: string): Promise<string> => maskedLog(log, await secrets);
+      async function shown(log: string): Promise<string> {
+        const hidden = await secrets;
+        await giveWay();
+        return maskedLog(log, hidden);
+      }
       return sources.logs(access, request).then(shown, async (error: unknown) => {
         throw error instanceof LogCutShortError
           ? new LogCutShortError(error.message, await shown(error.part))
@@ -202,11 +204,6 @@ function placeOf({ cluster, metadata }: Item): string {
   return placeName({ cluster, namespace: metadata.namespace ?? "" });
 }
 
-async function mapInRounds<T>({ items, gaps }: Listing<T>, change: (item: T) => T): Promise<Listing<T>> {
-  const changed: T[] = [];
-  for (const item of items) {
-    if (changed.length % ITEMS_PER_ROUND === ITEMS_PER_ROUND - 1) await nextRound();
-    changed.push(change(item));
-  }
-  return { items: changed, gaps };
+async function mapListing<T>({ items, gaps }: Listing<T>, change: (item: T) => T): Promise<Listing<T>> {
+  return { items: await mapInSlices(items, change), gaps };
 }

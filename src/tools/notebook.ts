@@ -16,6 +16,11 @@ export interface Notebook {
   scratch(): Notebook;
   /** Takes a result of a scratch notebook into the thread, once it has turned out to matter. */
   keep<Data>(run: ToolRun<Data>): ToolRun<Data>;
+  /**
+   * Does work that depends only on `key` and on what it reads, once for all the threads that want it at about the
+   * same time. Each gets its results under the same handles, so nothing else may use this notebook meanwhile.
+   */
+  together<T>(key: unknown[], work: (notebook: Notebook) => Promise<T>): Promise<T>;
   /** In the order in which they were asked for. */
   results(): Promise<ToolResult[]>;
 }
@@ -41,11 +46,53 @@ function notebookOn(context: ReadContext, callsSoFar: number): Notebook {
       runs.push(Promise.resolve(kept));
       return kept;
     },
+    async together(key, work) {
+      const callsBefore = callsSoFar + runs.length;
+      const { value, results } = await doneTogether(context, [callsBefore, ...key], async (own) => {
+        const notebook = notebookOn(own, callsBefore);
+        return { value: await work(notebook), results: await notebook.results() };
+      });
+      runs.push(...results.map((result) => Promise.resolve(result)));
+      return value;
+    },
     scratch: () => notebookOn(context, 0),
     run: (tool, args) => runJson(tool, JSON.stringify(args)),
     results: async () =>
-      (await Promise.all(runs)).map(({ record, output, chart }) => ({ record, output, chart })),
+      (await Promise.all(runs)).map(({ record, output, chart, workloads }) => ({
+        record,
+        output,
+        chart,
+        workloads,
+      })),
   };
+}
+
+/** An answer with its charts and data, against the text of its results. */
+const BYTES_FOR_A_CHARACTER = 10;
+
+async function doneTogether<T extends { results: ToolResult[] }>(
+  context: ReadContext,
+  key: unknown[],
+  work: (context: ReadContext) => Promise<T>,
+): Promise<T> {
+  const { sources, access } = context;
+  const { sharing } = access;
+  // Whoever wants newer readings than anyone's would not get them from another's work.
+  if (!sharing || sharing.afterMs > 0 || sharing.hasFailed) return work(context);
+  const { done, used } = await sources.together(access, {
+    key,
+    async read(signal) {
+      const used = { ...sharing };
+      return { used, done: await work({ sources, access: { ...access, signal, sharing: used } }) };
+    },
+    oldestMsOf: ({ used }) => used.oldestMs,
+    bytesOf: ({ done: { results }, used }) =>
+      used.hasFailed || results.some(({ record }) => record.outcome === "error")
+        ? undefined
+        : results.reduce((sum, { output }) => sum + output.length * BYTES_FOR_A_CHARACTER, 0),
+  });
+  sharing.oldestMs = Math.min(sharing.oldestMs ?? Infinity, used.oldestMs ?? Infinity);
+  return done;
 }
 
 /** For tools that run side by side under one scope: each distinct listing or series is fetched once. */
@@ -109,6 +156,8 @@ function shareReads(sources: Sources): Sources {
       return once(key, () => sources.documents(access, type, selection));
     },
     series: (access, workload, metric) =>
-      once([numberOf(access), workloadKey(workload.ref), metric], () => sources.series(access, workload, metric)),
+      once([numberOf(access), workloadKey(workload.ref), metric], () =>
+        sources.series(access, workload, metric),
+      ),
   };
 }

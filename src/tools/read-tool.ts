@@ -6,6 +6,7 @@ import type { ToolDefinition } from "../domain/ports/model.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
 import type { Place } from "../domain/scope.ts";
 import { ServiceArguments, type Where } from "../domain/target.ts";
+import type { WorkloadRef } from "../kubernetes/workload.ts";
 
 export interface Reading<Data> {
   /** What the model reads. */
@@ -17,6 +18,8 @@ export interface Reading<Data> {
   searched?: Where;
   /** Shown with an answer that rests on this reading. The model does not see it. */
   chart?: Chart;
+  /** Stored with the result, and not shown to the model. */
+  workloads?: WorkloadRef[];
   /** What could not be read. */
   gaps?: string[];
   /** What was left out for length. */

@@ -4,6 +4,7 @@ import { MistakeError, messageOf } from "../domain/errors.ts";
 import { clip } from "../domain/phrases.ts";
 import type { ReadContext } from "../domain/ports/sources.ts";
 import { placeName } from "../domain/scope.ts";
+import { giveWay } from "../domain/slices.ts";
 import type { ToolResult } from "../domain/tool-call.ts";
 import { fence } from "../guard/fence.ts";
 import { mask, maskDeep } from "../guard/mask.ts";
@@ -47,6 +48,7 @@ async function read<Data>(
   call: { handle: string; arguments: string },
   context: ReadContext,
 ): Promise<ToolRun<Data>> {
+  await giveWay();
   const startedAtMs = performance.now();
   const parsed = parseArguments(tool, call.arguments);
   let isMistake = "fault" in parsed;
@@ -65,7 +67,7 @@ async function read<Data>(
       : present(reading, gaps, context);
   const { simulated } = context.sources;
   const output = [...(simulated ? ["[simulated]"] : []), ...lines].join("\n");
-  const { data, chart, places = [] } = typeof reading === "string" ? {} : reading;
+  const { data, chart, workloads, places = [] } = typeof reading === "string" ? {} : reading;
   return {
     record: {
       handle: call.handle,
@@ -80,6 +82,7 @@ async function read<Data>(
     },
     output,
     chart,
+    workloads,
     data: data && maskDeep(data),
     gaps,
     isMistake,

@@ -103,22 +103,21 @@ it.each([
   expect([(await evict(send)).kind, count]).toEqual([kind, 1]);
 });
 
-it("shares a listing that is under way, but neither a finished one nor a read by name", async () => {
-  const asked = [];
-  const { send } = await cluster({ token: "t" }, ({ url }) => {
-    asked.push(url);
-    return { json: { metadata: {}, items: [] } };
-  });
-  const reader = kubernetesReader(send);
-  const list = (selection, until = signal) => reader.list("Pod", { namespace: "a", ...selection }, until);
+it("lets a few requests out at a time, and one that is stopped while it waits is never sent", async () => {
+  const held = [];
+  const { send } = await cluster({ token: "t" }, () => new Promise((answer) => held.push(answer)));
+  const get = apiGet(send, 2);
   const stopping = new AbortController();
-  const [stopped, waiting] = [list({}, stopping.signal), list({})];
+  const [first, second, stopped, last] = [signal, signal, stopping.signal, signal].map((until) =>
+    get("/api", {}, until),
+  );
+  await expect.poll(() => held.length).toBe(2);
   stopping.abort();
-  await expect(stopped).rejects.toThrow("cut short");
-  expect([await waiting, asked.length]).toEqual([{ items: [], gaps: [] }, 1]);
-
-  await Promise.all([{}, { namespace: "b" }, { name: "web" }, { name: "web" }].map((one) => list(one)));
-  expect(asked).toHaveLength(5);
+  await expect(stopped).rejects.toThrow("aborted");
+  for (const answer of held) answer({ text: "early" });
+  await expect.poll(() => held.length).toBe(3);
+  held[2]({ text: "late" });
+  expect(await Promise.all([first, second, last])).toEqual(["early", "early", "late"]);
 });
 
 it.each(["<html>Sign in</html>", "{}", ""])(

@@ -67,7 +67,7 @@ const refOf = (name, kind = "Deployment") => ({
 
 async function answerTo(text, subject, kind) {
   const session = { ...NEW_SESSION, focus: subject && refOf(subject, kind) };
-  return (await respond(text, session, openNotebook(context, 0))).answer;
+  return (await respond(text, session, openNotebook(context, 0), async () => undefined)).answer;
 }
 
 describe("a request in ordinary words", () => {
@@ -274,7 +274,12 @@ describe("follow-ups", () => {
     ["recovered", "did it work?", /^Yes\. “Drain node node-2” did what it should/],
     ["recovered", "should we drain?", /^I see no need/],
   ])("know a %s drain that has no workload: %j", async (status, text, reply) => {
-    const { answer } = await respond(text, afterADrain(status), openNotebook(context, 0));
+    const { answer } = await respond(
+      text,
+      afterADrain(status),
+      openNotebook(context, 0),
+      async () => undefined,
+    );
     expect([answer.text, answer.suggestions]).toEqual([expect.stringMatching(reply), []]);
   });
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { load } from "js-yaml";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { packagePath } from "../../config/own-package.ts";
 import { groupBy } from "../../domain/group-by.ts";
@@ -93,10 +94,15 @@ export interface Match {
   isWhole: boolean;
 }
 
+interface Example {
+  label: number;
+  mass: number;
+}
+
 interface Examples {
   chancesOf(words: string[]): number[];
   /** The examples that hold each idea. An idea weighs more, the fewer intents use it. */
-  ideas: Map<string, { weight: number; holders: { label: number; mass: number }[] }>;
+  ideas: Map<string, { weight: number; holders: Example[] }>;
 }
 
 let learnt: Examples | undefined;
@@ -140,22 +146,25 @@ function cuesIn({ ideas, words }: Wording): string[] {
 }
 
 /** The score is half how its words speak for the intent, and half how near it is to the intent's examples. */
-function likeliest(text: string, names: Names | undefined): Omit<Match, "isWhole"> {
+function likeliest(said: Wording): Omit<Match, "isWhole"> {
   const { chancesOf, ideas: known } = learnPhrasings();
-  const said = wordingOf(text, names);
   const ideas = said.ideas.map((idea) => (known.has(idea) ? idea : (corrected(idea, known.keys()) ?? idea)));
-  const shared = new Map<{ label: number; mass: number }, number>();
+  const shared = new Map<Example, number>();
   let mass = 0;
   for (const idea of ideas) {
     const { weight = UNKNOWN_WEIGHT ** 2, holders = [] } = known.get(idea) ?? {};
     mass += weight;
     for (const holder of holders) shared.set(holder, (shared.get(holder) ?? 0) + weight);
   }
-  const byLabel = groupBy([...shared], ([{ label }]) => String(label));
+  const nearest = Intent.options.map(() => NEAREST.map(() => 0));
+  shared.forEach((weight, example) => {
+    const likeness = weight / Math.sqrt(mass * example.mass);
+    const best = nearest[example.label] ?? [];
+    const at = best.findIndex((one) => likeness > one);
+    if (at >= 0) best.copyWithin(at + 1, at)[at] = likeness;
+  });
   const scores = chancesOf(cuesIn({ ...said, ideas })).map((chance, label) => {
-    const likeness = (byLabel.get(String(label)) ?? [])
-      .map(([example, weight]) => weight / Math.sqrt(mass * example.mass))
-      .sort((a, b) => b - a);
+    const likeness = nearest[label] ?? [];
     const nearness =
       ideas.length > 0 ? NEAREST.reduce((sum, share, at) => sum + share * (likeness[at] ?? 0), 0) : chance;
     return (chance + nearness) / 2;
@@ -170,15 +179,26 @@ function likeliest(text: string, names: Names | undefined): Omit<Match, "isWhole
   return { intent: Intent.options[best] ?? "offTopic", score, isPlain };
 }
 
+/** A message is scored at several steps of its way, and in an outage many say the same. */
+const scored = new LRUCache<string, Omit<Match, "isWhole">>({ max: 500 });
+
+function matchOf(text: string, names: Names | undefined): Omit<Match, "isWhole"> {
+  const said = wordingOf(text, names);
+  const key = said.words.join(" ");
+  const match = scored.get(key) ?? likeliest(said);
+  scored.set(key, match);
+  return match;
+}
+
 /** What a message most likely asks. Of several sentences, one may hold the question and the others its reason. */
 export function intentOf(message: string, names?: Names): Match {
   const text = message.slice(-MAX_CHARS);
   if (wordingOf(text).words.length === 0)
     return { intent: text.includes("?") ? "health" : "thanks", score: CLEAR, isPlain: true, isWhole: true };
-  const whole = { ...likeliest(text, names), isWhole: true };
+  const whole = { ...matchOf(text, names), isWhole: true };
   const clauses = text.split(/[.?!,;:]+\s+|\n| [-–—] /).filter((clause) => clause.trim());
   const asking = (clauses.length > 1 ? clauses.slice(-6) : [])
-    .map((clause) => ({ ...likeliest(clause, names), isAsking: isAsking(clause) }))
+    .map((clause) => ({ ...matchOf(clause, names), isAsking: isAsking(clause) }))
     .filter(
       ({ intent, score, isAsking }) =>
         ![...SMALL_TALK, "offTopic"].includes(intent) && score >= (isAsking ? UNDERSTOOD : LIKELY),

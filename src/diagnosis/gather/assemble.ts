@@ -1,3 +1,4 @@
+import { giveWay, mapInSlices } from "../../domain/slices.ts";
 import { shortName, type Workload } from "../../kubernetes/workload.ts";
 import type { Notebook } from "../../tools/notebook.ts";
 import { type Case, caseOf, findingSignal, workloadSignals } from "../case.ts";
@@ -15,6 +16,12 @@ import { type Examination, examine } from "./examine.ts";
 import type { LogTrail } from "./log-trail.ts";
 import { type Survey, type Surveyed, surveyOf } from "./survey.ts";
 
+interface Assembler {
+  (): Case;
+  /** The same, for after many reads: it gives way between one workload and the next. */
+  inSlices(): Promise<Case>;
+}
+
 /** Makes the case of what has been read so far. Signatures are matched only once for each workload. */
 export function caseAssembler(
   survey: Survey,
@@ -22,26 +29,24 @@ export function caseAssembler(
   calls: Edge[],
   { complaint, subjects, alerts }: Pick<Case, "complaint" | "subjects"> & { alerts: AlertReading[] },
   trail: Pick<LogTrail, "matches" | "calls"> = { matches: [], calls: [] },
-): () => Case {
+): Assembler {
   const known = new Map<string, { examined: Examined; signals: Signal[] }>();
   let latest: { evidence: Case; state: unknown[] } | undefined;
-  return () => {
+
+  function study([key, { examined: read }]: [string, Examination]): void {
+    if (known.has(key)) return;
+    const surveyed = survey.current();
+    const examined = { ...read, pods: read.pods?.map((pod) => asSwept(pod, read.ref, surveyed)) };
+    const isAccused = complaint.isAsserted || subjects.some((subject) => keyOf(subject) === key);
+    known.set(key, { examined, signals: workloadSignals(examined, surveyed.view, isAccused) });
+  }
+
+  function assemble(): Case {
     const surveyed = survey.current();
     const state = [surveyed, examinations.size, calls.length, trail.matches.length];
     if (latest?.state.every((part, index) => part === state[index])) return latest.evidence;
     const { view, findings, edges } = surveyed;
-    for (const [key, { examined: read }] of examinations) {
-      if (known.has(key)) continue;
-      const examined = { ...read, pods: read.pods?.map((pod) => asSwept(pod, read.ref, surveyed)) };
-      known.set(key, {
-        examined,
-        signals: workloadSignals(
-          examined,
-          view,
-          complaint.isAsserted || subjects.some((subject) => keyOf(subject) === key),
-        ),
-      });
-    }
+    for (const examination of examinations) study(examination);
     const examined = [...known.values()].map((one) => one.examined);
     const evidence = caseOf({
       complaint,
@@ -58,7 +63,15 @@ export function caseAssembler(
     });
     latest = { evidence, state };
     return evidence;
-  };
+  }
+
+  return Object.assign(assemble, {
+    async inSlices() {
+      await giveWay();
+      await mapInSlices(examinations, study);
+      return assemble();
+    },
+  });
 }
 
 /** The sweep knows better than the pod alone, for it has the events: a pod that waits for a new node is no trouble yet. */

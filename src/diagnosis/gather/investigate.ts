@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import { findingLine } from "../../domain/finding.ts";
 import { listWorkloads } from "../../domain/list-workloads.ts";
 import { clip } from "../../domain/phrases.ts";
+import { giveWay } from "../../domain/slices.ts";
 import { MINUTE_MS } from "../../domain/time.ts";
 import { kindOf, replicasOf, type Workload, withoutGroup } from "../../kubernetes/workload.ts";
 import { checkSlo } from "../../tools/check-slo.ts";
@@ -79,6 +80,8 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
       ? inquiry.workloads.map((one) => survey.include(one.ref.namespace, one))
       : [survey.include(namespace)]),
   ]);
+  await context.sources.signatures.compiled;
+  await giveWay();
   const byKey = new Map(listing.items.map((workload) => [keyOf(workload.ref), workload]));
   const chosen =
     choose?.(namedObjects(survey.current().view, survey.current().findings), survey.current().view) ?? [];
@@ -145,7 +148,7 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
     const most = examinations.size + room + MAX_CALLEES;
     let reached = await read(workloads, room);
     for (let hop = 0; hop < MAX_HOPS && reached.length > 0; hop++) {
-      const evidence = assemble();
+      const evidence = await assemble.inSlices();
       const callers = reached.filter(
         (one) => mayBeLetDown(patientOf(one, evidence)) || (subjects.length === 0 && complaint.isAsserted),
       );
@@ -170,7 +173,7 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
 
   /** What findings, alerts and objectives point at, and then the rest, if that is not too much. */
   async function troubledFirst(): Promise<ObjectRef[]> {
-    const { signals, graph } = assemble();
+    const { signals, graph } = await assemble.inSlices();
     const slo = await notebook.scratch().run(checkSlo, { cluster, namespace });
     const breaching = slo.data?.filter(({ verdict }) => verdict === "breached").map(({ ref }) => ref) ?? [];
     const flagged = signals.map(({ entity }) => entity);
@@ -191,12 +194,17 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
         around().some((ref) => withoutGroup(ref.kind) === kind));
     return gapsOf(survey.current().unreadable.filter(mayMatter)).slice(0, 1);
   };
-  let conclusion = diagnose(assemble(), unread());
+  async function conclude(): Promise<Conclusion> {
+    const evidence = await assemble.inSlices();
+    await giveWay();
+    return diagnose(evidence, unread());
+  }
+  let conclusion = await conclude();
   if (conclusion.outcome !== "healthy" && conclusion.confidence < WELL_FOUNDED) {
     const failed = await trail.follow([...whichever(conclusion.root?.ref), ...subjects], assemble());
     if (failed.length > 0) {
       await readWithCallees(failed, failed.length);
-      conclusion = diagnose(assemble(), unread());
+      conclusion = await conclude();
     }
   }
   if (
@@ -213,7 +221,7 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
       ...running.filter(isBeside),
     ];
     await Promise.all([read(witnesses, MAX_WITNESSES), survey.includeControllers()]);
-    conclusion = diagnose(assemble(), unread());
+    conclusion = await conclude();
   }
 
   const [asked] = sought ? trail.runs : [];

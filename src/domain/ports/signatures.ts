@@ -60,6 +60,8 @@ export interface KnownError {
 export interface Signatures {
   /** The signature that says most about a text. `context` is the rest of its log. */
   match(text: string, context?: string): KnownError | undefined;
+  /** A server compiles the patterns as it starts, a few at a time. A match before that ends compiles the rest in one go. */
+  compiled?: Promise<unknown>;
 }
 
 /** A known error in words, with its placeholders filled in. */

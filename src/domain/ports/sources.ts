@@ -69,6 +69,20 @@ export interface Sharing {
   afterMs: number;
   /** Set by the sources: when the oldest read that they handed out began. */
   oldestMs?: number;
+  /** Set by the sources: one of those reads failed. */
+  hasFailed?: boolean;
+}
+
+/** A read, or work that rests only on reads, that several may want at once. */
+export interface Shareable<T> {
+  /** All that the result depends on. */
+  key: unknown[];
+  /** The signal fires once nobody waits for it. */
+  read(signal: AbortSignal): Promise<T>;
+  /** Roughly. Undefined for a result that must not be kept, such as one that tells of a failure. */
+  bytesOf(result: T): number | undefined;
+  /** For work on shared reads: when the oldest of them began. It is kept that much less long. */
+  oldestMsOf?(result: T): number | undefined;
 }
 
 export type InCluster<T> = T & { cluster: string };
@@ -84,6 +98,8 @@ export interface Sources extends MetricQuerySources, LogStoreSources {
   readonly outsideTools?: OutsideTools;
   /** The time in the world that is read. A scenario has its own. */
   nowMs(): Promise<number>;
+  /** Does the work once for all who share and have the same scope. */
+  together<T>(access: Access, work: Shareable<T>): Promise<T>;
   has(cluster: string, source: "metrics" | "alerts" | "logStore"): boolean;
   list<K extends Kind>(
     access: Access,

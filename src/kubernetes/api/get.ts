@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
-import { messageOf, ReadError, RefusedError } from "../../domain/errors.ts";
+import { ForbiddenError, messageOf, ReadError, RefusedError } from "../../domain/errors.ts";
 import { duration } from "../../domain/phrases.ts";
 import { unlessAborted } from "../../runtime/pacing.ts";
 import { CredentialsError } from "./credentials.ts";
@@ -38,7 +38,8 @@ export function apiGet(send: Send, atATime: number = AT_A_TIME.others): ApiGet {
         answeredAtMs = performance.now();
         // The log of a pod without a node is 204.
         if (response.status === 200 || response.status === 204) return response.body;
-        if (response.status === 403) throw new RefusedError(failureOf(response));
+        if (response.status === 403) throw new ForbiddenError(failureOf(response));
+        if (response.status === 400 || response.status === 404) throw new RefusedError(failureOf(response));
         // The server turns requests away while it is busy, starts or stops, or fills its cache of a kind.
         const waitMs = response.retryAfterMs ?? Infinity;
         waitedMs += waitMs;

@@ -1,0 +1,46 @@
+import { setImmediate as nextRound } from "node:timers/promises";
+
+// An acknowledgement or a typed command takes several rounds of the event loop, so long work must keep them short.
+
+/** All the work that gives way shares this much of each round. */
+const SLICE_MS = 8;
+
+let sliceEndsAtMs: number | undefined;
+
+function isSliceSpent(): boolean {
+  if (sliceEndsAtMs !== undefined) return performance.now() > sliceEndsAtMs;
+  sliceEndsAtMs = performance.now() + SLICE_MS;
+  setImmediate(() => {
+    sliceEndsAtMs = undefined;
+  });
+  return false;
+}
+
+/** Resolves in a round that has time left. Call it before a piece of work that takes some milliseconds. */
+export async function giveWay(): Promise<void> {
+  do await nextRound();
+  while (isSliceSpent());
+}
+
+export async function mapInSlices<T, Result>(
+  items: Iterable<T>,
+  change: (item: T) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) {
+    if (isSliceSpent()) await giveWay();
+    results.push(change(item));
+  }
+  return results;
+}
+
+export async function findInSlices<T>(
+  items: Iterable<T>,
+  fits: (item: T) => boolean,
+): Promise<T | undefined> {
+  for (const item of items) {
+    if (isSliceSpent()) await giveWay();
+    if (fits(item)) return item;
+  }
+  return undefined;
+}
