@@ -39,7 +39,7 @@ export async function nextStep(agent: Agent, situation: Situation): Promise<Step
 
 function sharingFor({ lastAnswer }: Session, { question, startedAtMs, triage }: Turn): Sharing {
   // The model's reads are no older than the answer will say.
-  if (triage) return { afterMs: startedAtMs - (triage.answer.evidenceAgeMs ?? 0) };
+  if (triage) return { afterMs: startedAtMs - (triage.answer.evidenceAgeMs ?? 0) - 1 };
   // Whoever asks again wants a new look.
   return { afterMs: lastAnswer?.to === principalOf(question.author) ? lastAnswer.atMs : 0 };
 }

@@ -1,15 +1,17 @@
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { openWorld } from "../../src/app/open-world.ts";
+import { parseSettings } from "../../src/config/settings.ts";
 import { RedisStore } from "../../src/runtime/store/redis-store.ts";
 import { answered } from "../support/answered.ts";
-import { policyWith } from "../support/core.ts";
+import { policyWith, startBelay } from "../support/core.ts";
 import { call, modelServer } from "../support/model-server.ts";
 import { countingConnections, countingProxy, countingRequests } from "../support/real/counting-proxy.ts";
 import { bindIn, FOLLOW_UPS, SMALL_TALK, teams } from "../support/real/crowd.ts";
 import { startAlertmanager, startPrometheus } from "../support/real/monitoring.ts";
-import { realWorld } from "../support/real/real-world.ts";
+import { pathOf, realWorld } from "../support/real/real-world.ts";
 import { testRuntime } from "../support/runtime.ts";
 
-const { cluster, redis, start } = realWorld();
+const { cluster, redis, envOf, start } = realWorld();
 const QUESTION = "why is reports crashing?";
 const CROWD = Array.from({ length: 20 }, (_, index) => `U${index}`);
 const UNHURRIED = { BELAY_MESSAGES_PER_MINUTE: "1000" };
@@ -29,9 +31,9 @@ function stillRuntime() {
 }
 
 /** A replica on the store of this name. */
-async function replica(name, env, { runtime = testRuntime(), ...options } = {}) {
+async function replica(name, env, runtime = testRuntime()) {
   const store = await RedisStore.open(redis.url, name, runtime);
-  return start({ env: { ...UNHURRIED, ...env }, runtime, store, ...options });
+  return startBelay({ env: { ...envOf(), ...UNHURRIED, ...env }, runtime, store });
 }
 
 beforeAll(() =>
@@ -82,7 +84,7 @@ describe("20 people who ask the same within 4 s", () => {
     const [{ KUBECONFIG }, prometheus, alertmanager] = proxies;
     const env = { KUBECONFIG, PROMETHEUS_URL: prometheus.url, ALERTMANAGER_URL: alertmanager.url };
     const runtime = stillRuntime();
-    const belay = await start({ env: { ...env, ...(hasModel && model.env) }, runtime, store: undefined });
+    const belay = await startBelay({ env: { ...envOf(), ...env, ...(hasModel && model.env) }, runtime });
     const costs = () => proxies.map(({ paths }) => paths.splice(0).length);
 
     await answered(belay, belay.thread(), QUESTION);
@@ -110,7 +112,7 @@ describe("20 people who ask the same within 4 s", () => {
       "slack:CALL": { namespaces: ["*"] },
       "slack:CTEAMS": { namespaces: ["team-*"] },
     });
-    const belay = await start({ env: { KUBECONFIG }, policy, runtime: stillRuntime(), store: undefined });
+    const belay = await startBelay({ env: { ...envOf(), KUBECONFIG }, policy, runtime: stillRuntime() });
     const ask = async (channel) =>
       JSON.stringify(await answered(belay, belay.thread(channel), "what is broken?"));
     expect(await ask("CALL")).toContain("payroll");
@@ -124,22 +126,35 @@ describe("20 people who ask the same within 4 s", () => {
   });
 });
 
-it("previews afresh, and after a write shares nothing that came before, on any replica", async () => {
+it("previews from what is there now, whatever a question has just read", async () => {
+  await cluster.createWorkload({ namespace: "shop", name: "cart" });
+  const belay = await replica("preview", {}, stillRuntime());
+  await answered(belay, belay.thread(), "is cart ok?");
+  await cluster.request("PATCH", pathOf("cart"), { spec: { replicas: 2 } });
+  const thread = belay.thread();
+  await thread.propose("scale shop/cart to 3");
+  expect((await thread.sees("[Approve]")).text).toMatch(/2 (?:→|to) 3/);
+});
+
+it("shares nothing that came before a write, though another replica made it", async () => {
   const { KUBECONFIG, during } = await countingRequests(cluster.kubeconfig("belay"));
-  const writing = await replica("write", { KUBECONFIG });
-  const { sources } = (await replica("write", { KUBECONFIG }, { runtime: stillRuntime() })).world;
-  // Only the first takes turns and writes. The other's clock stands still, so it would keep a reading for ever.
-  const replicasSeen = async () => {
+  const writing = await replica("write", {});
+  const { sources } = await openWorld(
+    parseSettings({ ...envOf(), KUBECONFIG }),
+    writing.store,
+    stillRuntime(),
+  );
+  async function replicasSeen() {
     const access = {
       scope: { namespaces: ["*"] },
       signal: AbortSignal.timeout(10_000),
       sharing: { afterMs: 0 },
     };
-    return (await sources.list(access, "Deployment", { namespace: "shop" })).items[0].spec.replicas;
-  };
+    return (await sources.list(access, "Deployment", { namespace: "shop", name: "web" })).items[0].spec
+      .replicas;
+  }
+  const card = await writing.thread().propose("scale shop/web to 2");
   expect(await replicasSeen()).toBe(1);
-  const thread = writing.thread();
-  const card = await thread.propose("scale shop/web to 2");
   expect(await during(replicasSeen)).toEqual([]);
   await card.approve();
   await expect.poll(async () => (await writing.audit()).map(({ event }) => event)).toContain("succeeded");

@@ -1,8 +1,8 @@
+import { addAbortListener, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { ForbiddenError, messageOf, ReadError, RefusedError } from "../../domain/errors.ts";
 import { duration } from "../../domain/phrases.ts";
-import { unlessAborted } from "../../runtime/pacing.ts";
 import { CredentialsError } from "./credentials.ts";
 import { type ApiRequest, type ApiResponse, failureOf, type Send } from "./send.ts";
 
@@ -53,9 +53,16 @@ export function apiGet(send: Send, atATime: number = AT_A_TIME.others): ApiGet {
   }
 
   return (path, query, signal) =>
-    unlessAborted(inTurn(get, { path, query, signal }, performance.now()), signal, () =>
-      unreachable(messageOf(signal.reason)),
-    );
+    new Promise((resolve, reject) => {
+      const askedAtMs = performance.now();
+      // A sweep has some thirty requests under one signal, which Node would take for a leak.
+      setMaxListeners(0, signal);
+      const waiting = addAbortListener(signal, () => reject(unreachable(messageOf(signal.reason))));
+      inTurn(() => {
+        waiting[Symbol.dispose]();
+        return get({ path, query, signal }, askedAtMs);
+      }).then(resolve, reject);
+    });
 }
 
 function unreachable(cause: string): ReadError {
