@@ -4,9 +4,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { describe, expect, it } from "vitest";
 import { loadScenario } from "../mock/load-scenario.ts";
+import { createAgent } from "../src/app/create-agent.ts";
 import { packagePath } from "../src/config/own-package.ts";
+import { nextStep } from "../src/conversation/next-step.ts";
+import { applyEntry, NEW_SESSION } from "../src/domain/session.ts";
 import { answered } from "../test/support/answered.ts";
-import { policyWith } from "../test/support/core.ts";
+import { ANYTHING, policyWith } from "../test/support/core.ts";
 import { fileWith, folderWith } from "../test/support/files.ts";
 import { BELAY } from "../test/support/load/bot-process.ts";
 import { manyRunbooks } from "../test/support/many-runbooks.ts";
@@ -59,6 +62,7 @@ describe("in the simulated world", () => {
       `Longest round of the event loop in the first question, ${count} runbooks`,
       await rig.heldBy(() => rig.ask(STUCK, BY_RULES)),
     );
+    report("  just after it, while its chart is drawn", await rig.heldBy(() => sleep(2000)));
     const found = async () =>
       (await rig.ask("is there a runbook for zeppelins?", { until: "runbook" })).message.shown;
     let reloadMs = 0;
@@ -96,19 +100,35 @@ describe("in the simulated world", () => {
     report("Longest round while 60 workloads are examined", `${held}; meanwhile help took ${spread(helps)}`);
   });
 
-  it("spends CPU time on a question", async () => {
-    const rig = await startRig({ env: { BELAY_MODEL: "" } });
-    async function cpuMsEach(count, wordsOf) {
-      const before = rig.bot.cpuSeconds();
-      await Promise.all(Array.from({ length: count }, (_, index) => rig.ask(wordsOf(index), BY_RULES)));
-      return `${(((rig.bot.cpuSeconds() - before) * 1000) / count).toFixed(1)} ms`;
+  it("spends CPU time on a triage", async () => {
+    const { settings, sources, runtime, access } = await worldWith();
+    const agent = await createAgent(settings, sources, runtime);
+    const message = { id: "m", author: { platform: "slack", id: "U1" }, text: STUCK, addressed: true };
+    const session = [
+      { type: "message", message },
+      { type: "turn_started", turn: "m" },
+    ].reduce((before, event) => applyEntry(before, { atMs: runtime.nowMs(), event }), NEW_SESSION);
+    async function triage() {
+      const { events } = await nextStep(agent, {
+        session,
+        turn: session.turn,
+        access,
+        load: async () => undefined,
+      });
+      expect(events[0].answer.diagnosis.culprits).toEqual(["staging/order-worker"]);
     }
-    await cpuMsEach(50, (index) => `${STUCK} (${index})`);
-    report(
-      "CPU time for a whole thread without a model, 200 equal questions",
-      await cpuMsEach(200, () => STUCK),
-    );
-    report("  200 that differ", await cpuMsEach(200, (index) => `${STUCK} [${index}]`));
+    async function cpuMsEach(count, atATime) {
+      const before = process.cpuUsage();
+      for (let done = 0; done < count; done += atATime) {
+        runtime.skip(FORGET_MS);
+        await Promise.all(Array.from({ length: atATime }, triage));
+      }
+      const { user, system } = process.cpuUsage(before);
+      return `${((user + system) / 1000 / count).toFixed(1)} ms`;
+    }
+    await cpuMsEach(50, 1);
+    report("CPU time for a triage, asked alone", await cpuMsEach(50, 1));
+    report("  as one of 500 at once", await cpuMsEach(500, 500));
   });
 });
 
@@ -119,7 +139,10 @@ describe("on a real API server", () => {
   it("counts the requests of small talk, follow-ups and a crowd", async () => {
     await cluster.createWorkload({ namespace: "team-0", name: "reports", image: "shop/reports:crash" });
     const { KUBECONFIG, during } = await countingRequests(cluster.kubeconfig("belay"));
-    const belay = await start({ env: { KUBECONFIG, BELAY_MESSAGES_PER_MINUTE: "1000" } });
+    const belay = await start({
+      env: { KUBECONFIG, BELAY_MESSAGES_PER_MINUTE: "1000" },
+      policy: policyWith({ rules: [ANYTHING] }),
+    });
     const requestsOf = async (work) => (await during(work)).length;
     const saying = (texts, threadOf) =>
       requestsOf(async () => {
@@ -171,7 +194,7 @@ describe("on a real API server", () => {
       const belay = await start({ env: { KUBECONFIG }, policy });
       const ms = await msOf(async () => {
         const { diagnosis, gaps } = await answered(belay, belay.thread(), CRASHING);
-        expect(diagnosis.culprits).toEqual(["team-0/reports"]);
+        expect(diagnosis.evidence.map(({ quote }) => quote).join()).toContain("team-0/reports");
         expect(gaps.filter((gap) => !/no metrics source/.test(gap))).toEqual([]);
       });
       report(

@@ -107,6 +107,45 @@ describe("in a chat", () => {
     expect(new Set(cards.map(({ click }) => click().proposalId)).size).toBe(3);
   });
 
+  it("20 equal questions are investigated once", async () => {
+    const { ask, skip, thread, world } = await stillBelay();
+    const { logs } = world.sources;
+    let count = 0;
+    world.sources.logs = (access, request) => {
+      count += 1;
+      return logs(access, request);
+    };
+    await ask(thread(), "why is the order worker stuck?");
+    const ofOne = count;
+    skip(5000);
+    await Promise.all(
+      Array.from({ length: 20 }, (_, index) => ask(thread(), "why is the order worker stuck?", `U${index}`)),
+    );
+    expect([ofOne > 0, count]).toEqual([true, 2 * ofOne]);
+  });
+
+  it("one thread's stop does not fail the investigation that another shares", async () => {
+    const { ask, thread, world } = await stillBelay();
+    const { logs, together } = world.sources;
+    const [held, signals] = [[], []];
+    let isHeld = true;
+    world.sources.logs = async (access, request) => {
+      if (isHeld) await new Promise((release) => held.push(release));
+      return logs(access, request);
+    };
+    world.sources.together = (access, work) => signals.push(access.signal) && together(access, work);
+    const first = thread();
+    await first.mention("why is the order worker stuck?");
+    await expect.poll(() => held.length).toBeGreaterThan(0);
+    const second = ask(thread(), "why is the order worker stuck?");
+    await expect.poll(() => signals.length).toBe(2);
+    await first.mention("stop");
+    await expect.poll(() => signals[0].aborted).toBe(true);
+    isHeld = false;
+    for (const release of held) release();
+    expect(await second).toMatchObject({ gaps: [], diagnosis: { culprits: ["staging/order-worker"] } });
+  });
+
   it("a question right after a write sees what it did", async () => {
     const { ask, thread, audit } = await stillBelay();
     const outcome = async () => (await ask(thread(), "why is the order worker stuck?")).diagnosis.outcome;

@@ -26,14 +26,11 @@ export function scoreWords(examples: Example[], labelCount: number): (words: str
   const chances = new Float64Array(labelCount);
 
   function weigh(at: number[], wordCount: number): void {
-    chances.fill(0);
-    for (const row of at)
-      for (let label = 0; label < labelCount; label++)
-        chances[label] = (chances[label] as number) + (scores[row + label] as number);
-    const spread = Math.sqrt(wordCount || 1);
     let total = 0;
     for (let label = 0; label < labelCount; label++) {
-      chances[label] = Math.exp((chances[label] as number) / spread);
+      let sum = 0;
+      for (const row of at) sum += scores[row + label] as number;
+      chances[label] = Math.exp(sum / Math.sqrt(wordCount || 1));
       total += chances[label] as number;
     }
     for (let label = 0; label < labelCount; label++) chances[label] = (chances[label] as number) / total;
@@ -46,8 +43,8 @@ export function scoreWords(examples: Example[], labelCount: number): (words: str
     for (let label = 0; label < labelCount; label++) {
       const error = Number(label === right) - (chances[label] as number);
       if (Math.abs(error) < CLOSE_ENOUGH) continue;
-      const change = (step * error) / Math.sqrt(at.length);
-      for (const row of at) scores[row + label] = (scores[row + label] as number) + change;
+      for (const row of at)
+        scores[row + label] = (scores[row + label] as number) + (step * error) / Math.sqrt(at.length);
     }
   }
   return (words) => {
