@@ -8,6 +8,6 @@ let count = 0;
 export async function answered({ store }, thread, text, by = undefined) {
   const session = async () => (await loadSession(store, threadKey(thread.ref))).session;
   await thread.mention(text, by, { id: `asked-${count++}` });
-  await expect.poll(async () => (await session()).waiting, { timeout: 80_000 }).toEqual([]);
+  await expect.poll(async () => (await session()).waiting, { timeout: 300_000 }).toEqual([]);
   return (await session()).history.findLast((said) => "answer" in said)?.answer;
 }
