@@ -1,24 +1,11 @@
 import { addAbortListener, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
-import { ReadError } from "../domain/errors.ts";
 
 /** A timer that is later than this shows that the process has other things to do. */
 const CALM_MS = 3;
 /** However busy it is, work goes on. */
 const LONGEST_WAIT_MS = 100;
-
-type Share = <T>(key: string, read: () => Promise<T>, signal: AbortSignal) => Promise<T>;
-
-/** Callers that ask for the same while it is being read get that one answer. Each can stop waiting by itself. */
-export function sharedInFlight(): Share {
-  const reads = new Map<string, Promise<unknown>>();
-  return <T>(key: string, read: () => Promise<T>, signal: AbortSignal) => {
-    const shared = (reads.get(key) as Promise<T> | undefined) ?? read().finally(() => reads.delete(key));
-    reads.set(key, shared);
-    return unlessAborted(shared, signal, () => new ReadError("the read was cut short"));
-  };
-}
 
 /**
  * Lets work start one at a time, whenever the event loop has room. An acknowledgement takes several rounds of the
