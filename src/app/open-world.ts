@@ -21,6 +21,7 @@ import { loadSignatures, signaturesStamp } from "../knowledge/signatures.ts";
 import type { KubeconfigFiles } from "../kubernetes/api/kubeconfig.ts";
 import { type Send, sender } from "../kubernetes/api/send.ts";
 import { type Ledger, scopedRecords } from "../records/incidents.ts";
+import { writeCounter } from "../records/own-writes.ts";
 import { alertmanagerReader, silencesReader } from "../sources/alertmanager-reader.ts";
 import { Catalogue, repositoriesIn, serviceOf } from "../sources/catalogue.ts";
 import { gitHub } from "../sources/github-client.ts";
@@ -33,7 +34,9 @@ import type { McpServer } from "../sources/mcp/server-file.ts";
 import type { McpTools } from "../sources/mcp/tools.ts";
 import { prometheusQuerier } from "../sources/prometheus-querier.ts";
 import { prometheusReader } from "../sources/prometheus-reader.ts";
-import { type Cluster, type Readers, scopedSources } from "../sources/scoped-sources.ts";
+import { recentReads } from "../sources/recent-reads.ts";
+import { type Readers, scopedSources } from "../sources/scoped-sources.ts";
+import type { Cluster } from "../sources/shared-cluster.ts";
 import { loadCatalogue } from "./load-files.ts";
 import { openWriter } from "./open-writer.ts";
 
@@ -90,12 +93,14 @@ export async function openWorld(
       )
     : Catalogue.parse({});
   const written = { folders: settings.BELAY_RUNBOOKS, environmentFile: settings.BELAY_ENVIRONMENT };
+  const isAnswering = reloadUntil !== undefined && settings.BELAY_ROLE !== "executor";
+  const parsedBefore = isAnswering ? new Map() : undefined;
   const [signatures, library, { readers, seeds, ...world }] = await Promise.all([
     reloading(
       {
         name: "The set of signatures",
         stamp: () => signaturesStamp(settings.BELAY_SIGNATURES),
-        load: () => loadSignatures(settings.BELAY_SIGNATURES),
+        load: () => loadSignatures(settings.BELAY_SIGNATURES, isAnswering),
       },
       runtime.log,
       reloadUntil,
@@ -104,7 +109,7 @@ export async function openWorld(
       {
         name: "The set of runbooks",
         stamp: () => libraryStamp(written),
-        load: () => loadLibrary(written, runtime.log),
+        load: () => loadLibrary(written, runtime.log, parsedBefore),
       },
       runtime.log,
       reloadUntil,
@@ -136,6 +141,7 @@ export async function openWorld(
       records: records ? scopedRecords(ledger) : undefined,
       allowList: world.allowList,
       noLogs: settings.BELAY_NO_LOGS,
+      recent: recentReads(() => runtime.nowMs(), writeCounter(store)),
     }),
   };
 }

@@ -63,6 +63,10 @@ export const Session = z.object({
   ownIncident: z.string().optional(),
   boundIncident: z.string().optional(),
   toolCallCount: z.number(),
+  /** The handle of the latest list of all the workloads. */
+  workloadsIn: z.string().optional(),
+  /** Whose question was answered last, and when. */
+  lastAnswer: z.object({ to: z.string(), atMs: z.number() }).optional(),
   /** The first two people who wrote: enough to tell a dialogue from a crowd. */
   speakers: z.array(z.string()),
   belaySpokeLast: z.boolean(),
@@ -128,6 +132,9 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
           ? undefined
           : session.earlier && { messages: session.earlier.messages },
         focus: event.focus ?? session.focus,
+        workloadsIn:
+          event.calls.find((call) => call.tool === "list_services" && call.arguments === "{}")?.handle ??
+          session.workloadsIn,
         toolCallCount: session.toolCallCount + event.calls.length,
       };
     case "model_replied": {
@@ -171,6 +178,7 @@ export function applyEntry(session: Session, { atMs, event }: JournalEntry): Ses
       return {
         ...remember(settle(session, event.covers), [{ answer: event.answer }]),
         focus: event.focus ?? session.focus,
+        lastAnswer: session.turn && { to: principalOf(session.turn.question.author), atMs },
         ...(event.answer.isQuestion && { openChoices: event.answer.choices, isChoicePutOff: false }),
       };
     case "replied":

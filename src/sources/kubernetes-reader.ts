@@ -1,9 +1,9 @@
-import { setImmediate as nextRound } from "node:timers/promises";
 import { z } from "zod";
 import { plural } from "../domain/phrases.ts";
 import type { ClusterReader, Listing, Selection } from "../domain/ports/sources.ts";
+import { mapInSlices } from "../domain/slices.ts";
 import { discovery } from "../kubernetes/api/discovery.ts";
-import { apiGet } from "../kubernetes/api/get.ts";
+import { AT_A_TIME, apiGet } from "../kubernetes/api/get.ts";
 import { answerOf, resourcePath, type Send } from "../kubernetes/api/send.ts";
 import {
   Document,
@@ -13,13 +13,10 @@ import {
   type ResourceType,
   typeOf,
 } from "../kubernetes/known-kinds.ts";
-import { sharedInFlight } from "../runtime/pacing.ts";
 
 /** Larger pages stall the event loop while they are parsed. */
 const PAGE_SIZE = 250;
 const MAX_PAGES = 80;
-/** Node accepts one connection in each round of its loop, so long rounds keep the chat's events waiting. */
-const ITEMS_PER_ROUND = 20;
 
 const Page = z.object({
   metadata: z.object({ continue: z.string().optional() }),
@@ -27,9 +24,8 @@ const Page = z.object({
 });
 
 export function kubernetesReader(send: Send): ClusterReader {
-  const get = apiGet(send);
+  const get = apiGet(send, AT_A_TIME.listings);
   const discover = discovery(get);
-  const share = sharedInFlight();
 
   async function listAs<T>(
     schema: z.ZodType<T>,
@@ -43,9 +39,7 @@ export function kubernetesReader(send: Send): ClusterReader {
     let pages = 0;
     do {
       const page = answerOf(Page, await get(resourcePath(type, selection.namespace), query, signal));
-      for (const [index, item] of (page.items ?? []).entries()) {
-        if (index % ITEMS_PER_ROUND === ITEMS_PER_ROUND - 1) await nextRound();
-        const parsed = schema.safeParse(item);
+      for (const parsed of await mapInSlices(page.items ?? [], (item) => schema.safeParse(item))) {
         if (parsed.success) items.push(parsed.data);
         else unparsed += 1;
       }
@@ -71,23 +65,10 @@ export function kubernetesReader(send: Send): ClusterReader {
     return type ? listAs(schema, type, selection, signal) : { items: [], gaps };
   }
 
-  function shared<T>(
-    what: string,
-    { namespace, ...narrowing }: Selection,
-    signal: AbortSignal,
-    read: (signal: AbortSignal) => Promise<T>,
-  ): Promise<T> {
-    // A write's preconditions are read by name or label, and must not predate the question.
-    if (Object.values(narrowing).some(Boolean)) return read(signal);
-    // In an incident, many threads sweep the same cluster at once.
-    return share(`${what}/${namespace ?? ""}`, () => read(new AbortController().signal), signal);
-  }
-
   return {
-    list: (kind, selection, signal) => shared(kind, selection, signal, (own) => list(kind, selection, own)),
+    list,
     types: () => discover(),
-    documents: (type, selection, signal) =>
-      shared(resourcePath(type), selection, signal, (own) => listAs(Document, type, selection, own)),
+    documents: (type, selection, signal) => listAs(Document, type, selection, signal),
   };
 }
 
