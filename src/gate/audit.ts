@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import { AuditFacts } from "../domain/audit.ts";
 import { AUDIT, AUDIT_PAGE_SIZE } from "../domain/audit-trail.ts";
@@ -42,11 +43,21 @@ export interface Auditor {
   auditKey?: string;
 }
 
+/** Only one can add to the chain's end. If a crowd of clicks raced for it, each would try again for every other. */
+const lines = new WeakMap<Store, LimitFunction>();
+
 /**
  * Commits the writes together with their audit entries, or neither. `writes` is given the last entry's hash.
- * Losing the race for the chain's end is tried again here; any other conflict is the caller's.
+ * Losing the race for the chain's end to another replica is tried again here; any other conflict is the caller's.
  */
-export async function commitAudited(
+export function commitAudited(...args: Parameters<typeof appendToChain>): Promise<CommitResult> {
+  const [{ store }] = args;
+  const inLine = lines.get(store) ?? pLimit(1);
+  lines.set(store, inLine);
+  return inLine(appendToChain, ...args);
+}
+
+async function appendToChain(
   { store, runtime, simulated, auditKey }: Auditor,
   facts: AuditFacts[],
   writes: (hash: string) => Writes,
