@@ -25,7 +25,7 @@ import { incidentCounter } from "../records/incidents.ts";
 import { noteCounter } from "../records/notes.ts";
 import { deliver } from "../threads/delivery.ts";
 import { createInbox, threadReceiver } from "../threads/inbox.ts";
-import { turnJob } from "../threads/turns.ts";
+import { turnJobs } from "../threads/turns.ts";
 import type { OpenWorld } from "./open-world.ts";
 
 export interface CoreParts {
@@ -105,7 +105,7 @@ export function startCore({
   store.work(
     {
       ...executing,
-      turn: turnJob(responder),
+      ...turnJobs(responder),
       delivery: (key) => deliver(app, key),
       reminder: (id) => remind(gate, id),
       record: (key) => followThread({ ...app, ledger }, key),

@@ -4,12 +4,12 @@ import type { Page } from "../domain/card.ts";
 import { digest } from "../domain/digest.ts";
 import { messageOf } from "../domain/errors.ts";
 import { JournalEntry, threadSpace } from "../domain/journal.ts";
-import { type Change, dueAt, transact, type Writes } from "../domain/ports/store.ts";
+import { type Change, commitAll, dueAt, together, transact, type Writes } from "../domain/ports/store.ts";
 import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import type { Post } from "../views/posts.ts";
 import { marked, summaryPage } from "../views/spans.ts";
 import { postsAt } from "./choices.ts";
-import { claimRun, evictRun, type Run, rest, resting } from "./run.ts";
+import { evictRun, openRun, type Run, resting } from "./run.ts";
 import { sendPages } from "./send-pages.ts";
 import { loadThread } from "./sessions.ts";
 
@@ -28,6 +28,7 @@ const Shown = z.object({
   strays: z.array(z.string()).optional(),
 });
 type Shown = z.infer<typeof Shown>;
+const NOT_SHOWN: Shown = { messageIds: [], position: -1 };
 
 type PlacedPost = Post & { position: number };
 
@@ -36,24 +37,40 @@ export async function deliver(app: AppContext, key: string): Promise<void> {
   const { store, runtime } = app;
   const space = threadSpace(key);
   const work = { store, runtime, queue: "delivery" as const, key };
-  const [thread, { version, value: cursor = 0 }] = await Promise.all([
+  const [run, thread, { version, value: cursor = 0 }] = await Promise.all([
+    openRun(work),
     loadThread(store, key),
     store.record(space, "delivered", z.number()),
   ]);
   const entries = await store.stream(space, JournalEntry, cursor);
   const length = cursor + entries.length;
   const posts = latestPosts(key, entries, cursor);
-
   // A repair may set the cursor back at any moment, and must not be undone.
-  const unrepaired = { expectVersions: { delivered: version } };
+  if (!thread || posts.length === 0)
+    return void (await commitAll(work, resting(work, length, { delivered: version })));
 
-  if (!thread || posts.length === 0) return void (await rest(work, length, unrepaired));
-  const run = await claimRun(work);
-  if (!run) return;
-  for (const post of posts) if (!(await show(app, run, thread, post))) return;
-  const moved = { ...unrepaired, put: { delivered: length } };
-  // If the journal has grown, the work stays due.
-  if (!(await run.finish(resting(work, length, moved)))) await run.finish({ changes: [{ space, ...moved }] });
+  /** If the journal has grown, the work stays due. */
+  async function finish(writes?: Writes): Promise<boolean> {
+    const moved = together(writes, { changes: [{ space, put: { delivered: length } }] });
+    return (
+      (await run.finish(together(moved, resting(work, length)))) ||
+      run.finish(together(moved, dueAt("delivery", key, runtime.nowMs())))
+    );
+  }
+  const known = await Promise.all(
+    posts.map(async (post) => {
+      const { value: shown = NOT_SHOWN } = await store.record(space, `shown:${post.key}`, Shown);
+      return { post, shown };
+    }),
+  );
+  const owed = known.filter(
+    ({ post, shown }) =>
+      shown.position < post.position && (!post.onlyReplaces || shown.messageIds.length > 0),
+  );
+  if (owed.length === 0) await finish();
+  for (const one of owed)
+    if (!(await show(app, { run, thread, ...one, commitShown: one === owed.at(-1) ? finish : run.commit })))
+      return;
 }
 
 /** Has delivery edit a message that something else posted, where it would post one. */
@@ -62,19 +79,22 @@ export function alreadyPosted(key: string, post: string, messageId: string): Cha
   return { space: threadSpace(key), put: { [`shown:${post}`]: shown } };
 }
 
+interface Showing {
+  run: Run;
+  thread: ThreadRef;
+  post: PlacedPost;
+  shown: Shown;
+  /** Stores that the post is shown. For the last post, the same commit ends the run. */
+  commitShown(writes: Writes): Promise<boolean>;
+}
+
 /** False when the run must end here, to come back later or because another has taken over. */
-async function show(app: AppContext, run: Run, thread: ThreadRef, post: PlacedPost): Promise<boolean> {
-  const { store, chats, runtime } = app;
+async function show(app: AppContext, { run, thread, post, shown, commitShown }: Showing): Promise<boolean> {
+  const { chats, runtime } = app;
   const key = threadKey(thread);
   const name = `shown:${post.key}`;
   const again = (atMs: number): Writes => dueAt("delivery", key, atMs);
   const put = (value: Shown): Writes => ({ changes: [{ space: threadSpace(key), put: { [name]: value } }] });
-  let shown: Shown = (await store.record(threadSpace(key), name, Shown)).value ?? {
-    messageIds: [],
-    position: -1,
-  };
-  if (shown.position >= post.position) return true;
-
   const notBeforeMs = (shown.editedAtMs ?? 0) + PROGRESS_INTERVAL_MS;
   if (post.isProgress && runtime.nowMs() < notBeforeMs)
     return run.finish(again(notBeforeMs)).then(() => false);
@@ -90,10 +110,7 @@ async function show(app: AppContext, run: Run, thread: ThreadRef, post: PlacedPo
     mayHavePosted: run.attempts > 1,
     strays: shown.strays,
     maySearch: run.attempts <= MAX_SEARCHES,
-    save(messageIds) {
-      shown = { ...shown, messageIds };
-      return run.commit(put(shown));
-    },
+    save: (messageIds) => run.commit(put({ ...shown, messageIds })),
     report(failure) {
       runtime.meter?.deliveryFailed(thread.platform, failure.kind);
       runtime.log.warn({ thread: key, post: post.key, ...failure }, "A post was not delivered");
@@ -104,14 +121,14 @@ async function show(app: AppContext, run: Run, thread: ThreadRef, post: PlacedPo
   const conclude = async (): Promise<boolean> => {
     if (outcome.kind === "taken_over") return false;
     if (outcome.kind === "done")
-      return run.commit(put({ ...shown, position: post.position, editedAtMs, strays: undefined }));
+      return commitShown(put({ messageIds: outcome.messageIds, position: post.position, editedAtMs }));
     // Waiting out a rate limit must not lengthen the next back-off, or use up the searches.
     return outcome.afterMs === undefined
       ? run.commit(again(runtime.nowMs() + backoffMs))
       : run.postpone(again(runtime.nowMs() + outcome.afterMs));
   };
   const isOurs = await conclude();
-  if (!isOurs) await repair(app, thread, post, outcome.kind === "taken_over" ? outcome.unsaved : undefined);
+  if (!isOurs) await repair(app, thread, post, outcome.kind === "retry" ? undefined : outcome.unsaved);
   return isOurs && outcome.kind === "done";
 }
 

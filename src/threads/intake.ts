@@ -6,7 +6,7 @@ import { type JournalEvent, journalWrites, threadSpace } from "../domain/journal
 import type { Exclusion, Message, Notice } from "../domain/message.ts";
 import { clip } from "../domain/phrases.ts";
 import type { IncomingMessage } from "../domain/ports/chat.ts";
-import { type Change, type Store, together, type Writes } from "../domain/ports/store.ts";
+import { type Change, type Due, type Store, together, type Writes } from "../domain/ports/store.ts";
 import type { Session } from "../domain/session.ts";
 import { type Actor, principalOf, type ThreadRef, threadKey } from "../domain/thread.ts";
 import { DAY_MS, MINUTE_MS } from "../domain/time.ts";
@@ -15,6 +15,7 @@ import type { Gated } from "../gate/gate.ts";
 import { type Admission, admit } from "../gate/standing.ts";
 import { mask } from "../guard/mask.ts";
 import { addressingOf, isCalled } from "./addressing.ts";
+import { LANES, type Lane } from "./held-thread.ts";
 import { evictRun } from "./run.ts";
 import { loadSession, loadThread, type Snapshot } from "./sessions.ts";
 
@@ -102,12 +103,12 @@ async function record(
     (await store.commit({ ...identity, ...together(...writes) })) !== "conflict";
   if (!message.addressed) return commit(journal(message));
 
-  const due = [{ queue: "turn" as const, key, atMs: nowMs }];
+  const dueIn = (...lanes: Lane[]): Due[] => lanes.map((queue) => ({ queue, key, atMs: nowMs }));
   async function askForTurn(command?: Parsed): Promise<Writes & { notice?: Notice }> {
     const { isWithin, ...counted } = await countMessage(intake, message.author, nowMs);
     if (!isWithin) return counted;
     const notice = refusalOf(intake, { ...message, command }, snapshot.session);
-    return notice ? { ...counted, notice } : { ...counted, due };
+    return notice ? { ...counted, notice } : { ...counted, due: dueIn(command ? "command" : "turn") };
   }
 
   const obeyAtOnce = commandOf(parsed)?.obeyAtOnce;
@@ -121,8 +122,11 @@ async function record(
       identity,
       journal: (...events) => journal(message, ...events),
       interruption: {
-        changes: [{ space: threadSpace(key), expectLength: snapshot.length }, evictRun(key)],
-        due,
+        changes: [
+          { space: threadSpace(key), expectLength: snapshot.length },
+          ...LANES.map((lane) => evictRun(key, lane)),
+        ],
+        due: dueIn(...LANES),
       },
       async turn() {
         const turn = mayInvestigate ? await askForTurn() : undefined;

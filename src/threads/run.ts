@@ -3,14 +3,7 @@ import { z } from "zod";
 import { StoreUnavailableError } from "../domain/errors.ts";
 import { threadSpace } from "../domain/journal.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
-import {
-  type Change,
-  type Commit,
-  type CommitResult,
-  commitAll,
-  type Store,
-  type Writes,
-} from "../domain/ports/store.ts";
+import type { Change, Commit, CommitResult, Store, Writes } from "../domain/ports/store.ts";
 
 /** How long a thread's work is left to a run before it counts as overdue. */
 const LEASE_MS = 10_000;
@@ -20,15 +13,15 @@ const RETRY_MS = 250;
 const RunRecord = z.object({ attempts: z.number() });
 
 /**
- * One worker's hold on a thread's turns or deliveries. The queue does not stop a worker that has lost its
- * lock, so each run claims an epoch, and every commit of an earlier run then fails.
+ * One worker's hold on a thread's turns, commands or deliveries. The queue does not stop a worker that has lost its
+ * lock, so every commit checks the version of the run's record and raises it. Of two runs, the one that commits first goes on.
  */
 export interface Run {
-  /** The runs since work was last finished, this one included. */
+  /** The runs since work was last finished, this one included. It is counted by its first commit. */
   readonly attempts: number;
-  /** Asks the store only after a long silence, such as a pause of this process. */
+  /** Asks the store only at first, and after a long silence such as a pause of this process. */
   isHeld(): Promise<boolean>;
-  /** False when a later run has taken over, or another expectation failed. */
+  /** False when another run has taken over, or another expectation failed. */
   commit(writes: Writes): Promise<boolean>;
   /** The same for a step forward. Only crashes at one and the same step add up. */
   advance(writes: Writes): Promise<boolean>;
@@ -38,43 +31,35 @@ export interface Run {
   finish(writes: Writes): Promise<boolean>;
 }
 
-interface Work {
+export interface Work {
   store: Store;
   runtime: Runtime;
-  queue: "turn" | "delivery";
+  queue: "turn" | "command" | "delivery";
   key: string;
 }
 
-/** `before` is told of the runs that have failed so far. A run that it holds back does not count as one yet. */
-export async function claimRun(
-  { store, runtime, queue, key }: Work,
-  before?: (attempts: number) => Promise<void>,
-): Promise<Run | undefined> {
+/** Open a run before reading what it works on. Its first commit then fails if an earlier run has got further since. */
+export async function openRun({ store, runtime, queue, key }: Work): Promise<Run> {
   const space = threadSpace(key);
   const name = `run:${queue}`;
   const record = await store.record(space, name, RunRecord);
-  let epoch = record.version;
-  let attempts = record.value?.attempts ?? 0;
-  let heldAtMs = 0;
+  let { version } = record;
+  let attempts = (record.value?.attempts ?? 0) + 1;
+  let heldAtMs = -Infinity;
 
-  async function commit({ changes, due = [] }: Writes, newAttempts?: number): Promise<boolean> {
-    const put = newAttempts === undefined ? {} : { [name]: { attempts: newAttempts } };
-    const fence: Change = { space, expectVersions: { [name]: epoch }, put };
+  async function commit({ changes, due = [] }: Writes, newAttempts = attempts): Promise<boolean> {
+    const put = { [name]: { attempts: newAttempts } };
     const sentAtMs = runtime.nowMs();
-    const lease = { queue, key, atMs: sentAtMs + LEASE_MS };
     const result = await commitPatiently(store, {
       id: runtime.newId(),
-      changes: [fence, ...changes],
-      due: [lease, ...due],
+      changes: [{ space, expectVersions: { [name]: version }, put }, ...changes],
+      due: [{ queue, key, atMs: sentAtMs + LEASE_MS }, ...due],
     });
     if (result === "conflict") return false;
-    heldAtMs = sentAtMs;
-    if (newAttempts !== undefined) [epoch, attempts] = [epoch + 1, newAttempts];
+    [version, attempts, heldAtMs] = [version + 1, newAttempts, sentAtMs];
     return true;
   }
 
-  await before?.(attempts);
-  if (!(await commit({ changes: [] }, attempts + 1))) return undefined;
   return {
     get attempts() {
       return attempts;
@@ -82,7 +67,7 @@ export async function claimRun(
     isHeld: async () => runtime.nowMs() - heldAtMs < LEASE_MS / 2 || commit({ changes: [] }),
     commit: (writes) => commit(writes),
     postpone: (writes) => commit(writes, attempts - 1),
-    advance: (writes) => commit(writes, attempts > 1 ? 1 : undefined),
+    advance: (writes) => commit(writes, Math.min(attempts, 1)),
     finish: (writes) => commit(writes, 0),
   };
 }
@@ -101,20 +86,18 @@ async function commitPatiently(store: Store, commit: Commit): Promise<CommitResu
 }
 
 /** Takes a thread's work away from whichever worker has it. */
-export function evictRun(key: string, queue: Work["queue"] = "turn", attempts = 0): Change {
+export function evictRun(key: string, queue: Work["queue"], attempts = 0): Change {
   return { space: threadSpace(key), put: { [`run:${queue}`]: { attempts } } };
 }
 
-type Also = Pick<Change, "put" | "expectVersions">;
-
 /** Clears the due time, unless the journal has grown past `length`, which would mean new work. */
-export function resting({ queue, key }: Work, length: number, also?: Also): Writes {
+export function resting(
+  { queue, key }: Work,
+  length: number,
+  expectVersions?: Change["expectVersions"],
+): Writes {
   return {
-    changes: [{ space: threadSpace(key), expectLength: length, ...also }],
+    changes: [{ space: threadSpace(key), expectLength: length, expectVersions }],
     due: [{ queue, key, atMs: null }],
   };
-}
-
-export function rest(work: Work, length: number, also?: Also): Promise<boolean> {
-  return commitAll(work, resting(work, length, also));
 }

@@ -17,13 +17,16 @@ export interface Sending {
   maySearch: boolean;
   /** Set when a worker that was taken over may have posted too: those of its messages that are known. */
   strays?: string[];
-  /** Told of each new message at once. False means that another run has taken over. */
+  /** Told of each new message before the next request. False means that another run has taken over. */
   save(messageIds: string[]): Promise<boolean>;
   report(failure: SendFailure): void;
 }
 
+/** A new message that ends the post is left `unsaved`, for the commit that says that the post is done. */
 type Outcome =
-  { kind: "done" } | { kind: "taken_over"; unsaved: string } | { kind: "retry"; afterMs?: number };
+  | { kind: "done"; messageIds: string[]; unsaved?: string }
+  | { kind: "taken_over"; unsaved: string }
+  | { kind: "retry"; afterMs?: number };
 
 /** Makes a post's messages show these pages. */
 export async function sendPages(pages: Page[], sending: Sending): Promise<Outcome> {
@@ -57,10 +60,12 @@ export async function sendPages(pages: Page[], sending: Sending): Promise<Outcom
     if (result.kind !== "sent") wanted = [];
     else if (result.messageId !== messageIds[index]) {
       messageIds[index] = result.messageId;
+      const isLast = index + 1 >= Math.max(wanted.length, messageIds.length) && !sending.strays;
+      if (isLast) return { kind: "done", messageIds, unsaved: result.messageId };
       if (!(await save(messageIds))) return { kind: "taken_over", unsaved: result.messageId };
     }
   }
-  return sending.strays ? blankStrays(messageIds, sending) : { kind: "done" };
+  return sending.strays ? blankStrays(messageIds, sending) : { kind: "done", messageIds };
 }
 
 /** A second copy of a post would stay as it was for ever, with its buttons. */
@@ -76,7 +81,7 @@ async function blankStrays(
       const result = own.includes(id) ? undefined : await chat.send(thread, sparePage(), id);
       if (result?.kind === "retry") return result;
     }
-    return { kind: "done" };
+    return { kind: "done", messageIds: own };
   } catch (error) {
     return retryAfter(error);
   }

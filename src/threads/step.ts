@@ -11,10 +11,10 @@ import {
 } from "../conversation/turn-context.ts";
 import { messageOf, RateLimitedError } from "../domain/errors.ts";
 import type { JournalEvent } from "../domain/journal.ts";
-import type { EarlierMessage } from "../domain/message.ts";
+import type { EarlierMessage, Message } from "../domain/message.ts";
 import { clip, plural } from "../domain/phrases.ts";
-import { together } from "../domain/ports/store.ts";
-import { callsOf, UNKNOWN_SPEAKERS } from "../domain/session.ts";
+import { dueAt, together } from "../domain/ports/store.ts";
+import { callsOf, type Session, UNKNOWN_SPEAKERS } from "../domain/session.ts";
 import { principalOf, threadKey } from "../domain/thread.ts";
 import type { ToolCallRecord } from "../domain/tool-call.ts";
 import { mask } from "../guard/mask.ts";
@@ -24,6 +24,12 @@ import { loadResult, putResults } from "./sessions.ts";
 const MAX_MESSAGE_CHARS = 4000;
 const MAX_TOTAL_CHARS = 12_000;
 const MAX_MESSAGES = 50;
+/** Most findings come sooner, and are then the first post. */
+export const PLACEHOLDER_AFTER_MS = 700;
+
+export function startsTurn({ turn }: Session, message: Message | undefined): boolean {
+  return !turn && !message?.command;
+}
 
 /** The next step of a turn, as writes that the caller commits. */
 export async function advance(context: TurnContext): Promise<Progress> {
@@ -32,9 +38,13 @@ export async function advance(context: TurnContext): Promise<Progress> {
   if (access.scope.namespaces.length === 0 && !commandOf(command)?.needsNoScope) {
     return reply(context, noAccess(context.gate, thread));
   }
-  // The sign of life comes first.
-  if (!command && !session.turn)
-    return { writes: append(context, { type: "turn_started", turn: message.id }), isAnswered: false };
+  if (startsTurn(session, message)) {
+    const writes = together(
+      append(context, { type: "turn_started", turn: message.id }),
+      dueAt("delivery", threadKey(thread), context.runtime.nowMs() + PLACEHOLDER_AFTER_MS),
+    );
+    return { writes, isAnswered: false };
+  }
   if (!session.earlier) return { writes: append(context, await readEarlier(context)), isAnswered: false };
   return command ? obey(context) : investigate(context);
 }
@@ -88,7 +98,7 @@ async function investigate(context: TurnContext): Promise<Progress> {
   const { turn } = session;
   if (!turn) throw new Error("A question is investigated only within a turn.");
   const key = threadKey(thread);
-  const isSpent = agent.model !== undefined && (await budget.isSpent(runtime.nowMs()));
+  const isSpent = agent.model && turn.triage && (await budget.isSpent(runtime.nowMs()));
   const { events, results, note } = await nextStep(agent, {
     session,
     turn,

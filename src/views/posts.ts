@@ -24,6 +24,8 @@ export interface Post {
   key: string;
   card: Card;
   isProgress: boolean;
+  /** It takes the place of a message that is there, and is never posted by itself. */
+  onlyReplaces?: boolean;
 }
 
 /** What a journal event shows in the chat. */
@@ -42,7 +44,18 @@ export function postsFor(event: JournalEvent, help: HelpLine[]): Post[] {
     case "answered":
       return post(`reply:${event.turn}`, answerCard(event.answer, event.recap));
     case "replied":
-      return post(`reply:${event.turn}`, event.notice && noticeCard(event.notice, help));
+      return [
+        ...post(`reply:${event.turn}`, event.notice && noticeCard(event.notice, help)),
+        // A slow command that was stopped would go on saying that it is being looked into.
+        ...(event.covers ?? [])
+          .filter((id) => id !== event.turn)
+          .map((id) => ({
+            key: `reply:${id}`,
+            card: say("Stopped."),
+            isProgress: false,
+            onlyReplaces: true,
+          })),
+      ];
     case "briefed":
       return post(`reply:${event.turn}`, briefingCard(event.briefing));
     case "incident":

@@ -113,7 +113,7 @@ it("gives up on a message that always breaks its turn, and answers the next", as
   const commit = belay.store.commit.bind(belay.store);
   let isPoisoned = true;
   belay.store.commit = async (change) => {
-    if (isPoisoned && JSON.stringify(change).includes('"turn_started"')) throw new Error("poison");
+    if (isPoisoned && JSON.stringify(change).includes('"triaged"')) throw new Error("poison");
     return commit(change);
   };
   const thread = belay.thread();

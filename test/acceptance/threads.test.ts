@@ -2,9 +2,10 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { StoreUnavailableError } from "../../src/domain/errors.ts";
 import { threadSpace } from "../../src/domain/journal.ts";
+import { commitAll } from "../../src/domain/ports/store.ts";
 import { threadKey } from "../../src/domain/thread.ts";
 import { MemoryStore } from "../../src/runtime/store/memory-store.ts";
-import { claimRun, evictRun, rest } from "../../src/threads/run.ts";
+import { evictRun, openRun, resting } from "../../src/threads/run.ts";
 import { loadSession } from "../../src/threads/sessions.ts";
 import { BYSTANDER, ONCALL, policyWith, SECOND, startBelay } from "../support/core.ts";
 import { folderWith } from "../support/files.ts";
@@ -144,17 +145,29 @@ it("forgets a thread after thirty idle days, but not its audit entries", async (
 it("fences off a run that another has taken over", async () => {
   const { store, runtime } = await startBelay();
   const work = { store, runtime, queue: "turn", key: "k" };
-  const [old, next] = [await claimRun(work), await claimRun(work)];
   const writes = { changes: [{ space: threadSpace("k"), put: { note: 1 } }] };
-  expect([await old.commit(writes), await next.commit(writes), next.attempts]).toEqual([false, true, 2]);
+  const old = await openRun(work);
+  await old.commit(writes);
+  const next = await openRun(work);
+  expect([await next.commit(writes), await old.commit(writes), next.attempts]).toEqual([true, false, 2]);
+});
+
+it("does not start a run on what it read before an earlier run's last step", async () => {
+  const { store, runtime } = await startBelay();
+  const work = { store, runtime, queue: "turn", key: "k" };
+  const old = await openRun(work);
+  await old.isHeld();
+  const next = await openRun(work);
+  expect([await old.advance({ changes: [] }), await next.isHeld()]).toEqual([true, false]);
 });
 
 it("keeps a turn due when a message arrives just before its worker rests", async () => {
   const runtime = testRuntime();
   const store = new MemoryStore(runtime);
   const work = { store, runtime, queue: "turn", key: "k" };
+  const rest = (length) => commitAll(work, resting(work, length));
   await store.commit({ id: "late", changes: [{ space: threadSpace("k"), append: ["a message"] }] });
-  expect([await rest(work, 0), await rest(work, 1)]).toEqual([false, true]);
+  expect([await rest(0), await rest(1)]).toEqual([false, true]);
 });
 
 it("gives up on a message that always crashes its turn, and answers the next", async () => {
@@ -211,6 +224,8 @@ it("keeps a model's answer through an outage of the store", async () => {
     const { stream, commit } = belay.store;
     const refuse = () => Promise.reject(new StoreUnavailableError(`Refusal ${++refusals}`));
     Object.assign(belay.store, { stream: refuse, commit: refuse });
+    // The worker's hold runs out, which it tries to renew.
+    belay.runtime.skip(10_000);
     await expect.poll(() => refusals).toBeGreaterThan(1);
     belay.store.stream = stream;
     belay.store.commit = (change) => {

@@ -132,6 +132,24 @@ export function storeContract(open) {
     expect(turns).toBe(1);
   });
 
+  it("tells a running job that it is due, though no commit woke it", async () => {
+    const { runtime, work, due } = await setUp();
+    const steps = [];
+    work({
+      async turn(key, _signal, nextWakeUp) {
+        await due("turn", key, runtime.nowMs() + 600_000);
+        steps.push("waiting");
+        await nextWakeUp();
+        await due("turn", key, null);
+        steps.push("woken");
+      },
+    });
+    await due("turn", "thread", runtime.nowMs());
+    await expect.poll(() => steps[0]).toBe("waiting");
+    runtime.skip(600_000);
+    await expect.poll(() => steps[1]).toBe("woken");
+  });
+
   it("logs a job that throws, and runs it again", async () => {
     const { runtime, work, due } = await setUp();
     let runs = 0;

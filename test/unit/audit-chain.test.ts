@@ -59,5 +59,8 @@ it("takes one commit for each of a crowd's entries", async () => {
   const refuse = () =>
     commitAudited({ store, runtime, simulated: true }, [{ event: "click_refused" }], () => ({ changes: [] }));
   await Promise.all(Array.from({ length: 50 }, refuse));
-  expect([commits, await verifyAudit(auditTrail(store))]).toMatchObject([50, { kind: "intact", entries: 50 }]);
+  expect([commits, await verifyAudit(auditTrail(store))]).toMatchObject([
+    50,
+    { kind: "intact", entries: 50 },
+  ]);
 });

@@ -29,7 +29,10 @@ function setUp(more, refused) {
 
 it("edits the message that an earlier run posted and never saved", async () => {
   const { shown, outcome } = setUp({ mayHavePosted: true });
-  expect([await outcome, shown]).toEqual([{ kind: "done" }, { first: "The answer" }]);
+  expect([await outcome, shown]).toEqual([
+    { kind: "done", messageIds: ["first"], unsaved: "first" },
+    { first: "The answer" },
+  ]);
 });
 
 it("blanks out each copy that a paused worker posted, known or not", async () => {

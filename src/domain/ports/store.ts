@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Runtime } from "./runtime.ts";
 
-export const QUEUES = ["turn", "gate", "delivery", "reminder", "record", "watch"] as const;
+export const QUEUES = ["turn", "command", "gate", "delivery", "reminder", "record", "watch"] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** A space is one append-only stream plus named, versioned records. They expire together. */
@@ -52,8 +52,11 @@ export interface StoreReader {
   record<T>(space: string, name: string, schema: z.ZodType<T>): Promise<Versioned<T>>;
 }
 
-/** The signal fires when the process is stopping. */
-export type Handler = (key: string, signal: AbortSignal) => Promise<void>;
+/**
+ * The signal fires when the process is stopping. `nextWakeUp` resolves once the running job is found due: at once if this
+ * process made it so, and else within a tick. That repeats until a commit moves the due time, so none is lost.
+ */
+export type Handler = (key: string, signal: AbortSignal, nextWakeUp: () => Promise<void>) => Promise<void>;
 export type Handlers = Partial<Record<QueueName, Handler>>;
 
 /** Every method throws `StoreUnavailableError` when the store does not answer. */

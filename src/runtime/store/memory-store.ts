@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { setImmediate as nextTask } from "node:timers/promises";
 import type { z } from "zod";
 import type { Runtime } from "../../domain/ports/runtime.ts";
@@ -29,6 +29,7 @@ export class MemoryStore implements Store {
   readonly #due = new Map<string, QueueJob & { atMs: number }>();
   readonly #running = new Map<string, Promise<void>>();
   readonly #wokenWhileRunning = new Set<string>();
+  readonly #wakeUps = new EventEmitter();
   readonly #stopping = new AbortController();
   readonly closed = this.#stopping.signal;
   #handlers?: Handlers;
@@ -127,7 +128,11 @@ export class MemoryStore implements Store {
   #tick(): void {
     for (const key of this.#spaces.keys()) this.#live(this.#spaces, key);
     for (const key of this.#commits.keys()) this.#live(this.#commits, key);
-    for (const due of this.#due.values()) if (due.atMs <= this.#runtime.nowMs()) this.#wake(due);
+    for (const [id, due] of this.#due) {
+      if (due.atMs > this.#runtime.nowMs()) continue;
+      if (this.#running.has(id)) this.#wakeUps.emit(id);
+      else this.#wake(due);
+    }
   }
 
   #wake({ queue, key }: QueueJob): void {
@@ -136,13 +141,18 @@ export class MemoryStore implements Store {
     const job = { queue, key };
     const id = jobId(job);
     if (this.#running.has(id)) {
+      this.#wakeUps.emit(id);
       this.#wokenWhileRunning.add(id);
       return;
     }
     const wokenAtMs = performance.now();
     const run = nextTask().then(async () => {
       this.#runtime.meter?.jobStarted(queue, performance.now() - wokenAtMs);
-      await runJob(job, () => handler(key, this.#stopping.signal), this, this.#runtime);
+      await runJob(job, (nextWakeUp) => handler(key, this.#stopping.signal, nextWakeUp), {
+        store: this,
+        runtime: this.#runtime,
+        wakeUps: this.#wakeUps,
+      });
       this.#running.delete(id);
       if (this.#wokenWhileRunning.delete(id)) this.#wake(job);
     });

@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, Worker } from "bullmq";
 import { type Redis, ReplyError } from "ioredis";
@@ -10,9 +10,10 @@ import { QUEUES, type QueueJob, type QueueName } from "../../domain/ports/store.
 import { turnstile } from "../pacing.ts";
 import { jobId, SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
 
-/** Turns mostly wait for a model. Each queue has its own slots, so a click never waits behind one. */
+/** Turns mostly wait for a model. Each queue has its own slots, so a click or a command never waits behind one. */
 const CONCURRENCY: Record<QueueName, number> = {
   turn: 1000,
+  command: 100,
   gate: 20,
   delivery: 50,
   reminder: 20,
@@ -48,6 +49,8 @@ export class RedisQueues {
     delivery: turnstile(),
   };
   readonly #warned = new LRUCache<string, true>({ max: 100, ttl: 60_000 });
+  /** Tells a job that is running here, by its id, that it is due. */
+  readonly wakeUps = new EventEmitter();
   turnsInHand = 0;
   #workers: Worker<string>[] = [];
 
@@ -63,7 +66,10 @@ export class RedisQueues {
   }
 
   async wake(jobs: QueueJob[]): Promise<void> {
-    for (const job of jobs) this.#woken.set(jobId(job), true);
+    for (const id of jobs.map(jobId)) {
+      this.#woken.set(id, true);
+      this.wakeUps.emit(id);
+    }
     const added = jobs.map(({ queue, key }) =>
       this.#queues.get(queue)?.add(queue, key, {
         deduplication: { id: key, keepLastIfActive: true },
@@ -128,7 +134,8 @@ export class RedisQueues {
 
   /** Turns go last: a backlog of them must not keep a retry or an expiry waiting. */
   #wakeOverdue(ids: string[]): Promise<void> {
-    const jobs = ids.filter((id) => !this.#woken.has(id)).flatMap(parseJobId);
+    const notRunningHere = ids.filter((id) => !this.wakeUps.emit(id));
+    const jobs = notRunningHere.filter((id) => !this.#woken.has(id)).flatMap(parseJobId);
     jobs.sort((a, b) => Number(a.queue === "turn") - Number(b.queue === "turn"));
     return this.wake(jobs.slice(0, WAKES_PER_TICK));
   }

@@ -179,7 +179,11 @@ export class RedisStore implements Store {
       queues: QUEUES.filter((queue) => handlers[queue]),
       run: (job, signal, waitedMs) => {
         this.#runtime.meter?.jobStarted(job.queue, waitedMs);
-        return runJob(job, async () => handlers[job.queue]?.(job.key, signal), this, this.#runtime);
+        return runJob(job, async (nextWakeUp) => handlers[job.queue]?.(job.key, signal, nextWakeUp), {
+          store: this,
+          runtime: this.#runtime,
+          wakeUps: this.#queues.wakeUps,
+        });
       },
       overdue: () => this.#redis.zrangebyscore(this.#key("due"), "-inf", this.#runtime.nowMs()),
     });

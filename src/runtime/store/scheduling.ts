@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { EventEmitter } from "node:events";
 import { messageOf } from "../../domain/errors.ts";
 import type { Runtime } from "../../domain/ports/runtime.ts";
 import type { Commit, Due, QueueJob, QueueName, Store } from "../../domain/ports/store.ts";
@@ -12,6 +13,7 @@ const RETRY_MS = 3000;
 /** What a log line calls each queue's key. */
 const SUBJECTS: Record<QueueName, string> = {
   turn: "thread",
+  command: "thread",
   delivery: "thread",
   record: "thread",
   gate: "proposal",
@@ -28,15 +30,22 @@ export function dueNow(commit: Commit, nowMs: number): Due[] {
   return [...lastByJob.values()].filter(({ atMs }) => atMs !== null && atMs <= nowMs);
 }
 
-/** Runs a job. One that throws stays due, a little later, so that a lasting fault does not spin. */
+/** Runs a job, which hears of its id on `wakeUps`. One that throws stays due, a little later, so that a lasting fault does not spin. */
 export async function runJob(
   job: QueueJob,
-  run: () => Promise<void>,
-  store: Store,
-  runtime: Runtime,
+  run: (nextWakeUp: () => Promise<void>) => Promise<void>,
+  { store, runtime, wakeUps }: { store: Store; runtime: Runtime; wakeUps: EventEmitter },
 ): Promise<void> {
+  let wake = (): void => {};
+  const listener = (): void => wake();
+  wakeUps.on(jobId(job), listener);
   try {
-    await run();
+    await run(
+      () =>
+        new Promise((resolve) => {
+          wake = resolve;
+        }),
+    );
   } catch (error) {
     runtime.meter?.jobFailed(job.queue);
     runtime.log.error(
@@ -46,5 +55,7 @@ export async function runJob(
     const due = [{ ...job, atMs: runtime.nowMs() + RETRY_MS }];
     // If this fails too, the old due time stands, which is just as safe.
     await store.commit({ id: randomUUID(), changes: [], due }).catch(() => {});
+  } finally {
+    wakeUps.off(jobId(job), listener);
   }
 }
