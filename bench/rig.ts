@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { BELAY, startBot } from "../test/support/load/bot-process.ts";
@@ -13,13 +14,16 @@ export const spread = (values) =>
 
 /** One bot, with its own Redis, Slack and model. `model.delayMs` can be changed as it runs. */
 export async function startRig({ args = BELAY, delayMs = 0, env } = {}) {
-  const model = { delayMs, calls: 0 };
+  const model = { delayMs, calls: 0, events: new EventEmitter() };
   const [redis, slack, modelEnv] = await Promise.all([
     startRedis({ appendfsync: "everysec" }),
     lightSlack(),
-    lightModel(async (answer) => {
+    lightModel(async (answer, _body, socket) => {
       model.calls += 1;
+      const hangUp = () => model.events.emit("hang-up");
+      socket.once("close", hangUp);
       if (model.delayMs) await sleep(model.delayMs, undefined, { ref: false });
+      socket.off("close", hangUp);
       return answer();
     }),
   ]);

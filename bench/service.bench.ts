@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { Redis } from "ioredis";
@@ -39,16 +40,28 @@ it("starts", async () => {
   report("Ready", `${spread(times)}, with ${spread(cpuTimes)} of CPU time`);
 });
 
-it.each([100, 20])("acknowledges %i questions a second", async (rate) => {
+it("acknowledges 20 questions a second", async () => {
   const rig = await startRig({ delayMs: 2000 });
   await rig.ask(QUESTION);
-  const times = (await rig.stream(10 * rate, rate, QUESTION, () => ({ until: null }))).map(
-    ({ ackMs }) => ackMs,
-  );
-  report(
-    `Acknowledgement at ${rate} a second`,
-    `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms`,
-  );
+  const times = (await rig.stream(200, 20, QUESTION, () => ({ until: null }))).map(({ ackMs }) => ackMs);
+  report("Acknowledgement at 20 a second", `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms`);
+});
+
+it("stops a turn from another replica", async () => {
+  const rig = await startRig({ delayMs: 600_000 });
+  const roots = [];
+  while (roots.length < 9) roots.push((await rig.ask(QUESTION, { until: "First findings" })).message.root);
+  await expect.poll(() => rig.model.calls).toBe(9);
+  rig.bot = await rig.start();
+  const [said, dropped] = [[], []];
+  for (const root of roots) {
+    const [startedAtMs, hangUp] = [performance.now(), once(rig.model.events, "hang-up")];
+    const stopping = rig.ask("stop", { root, until: "Stopped by" });
+    await hangUp;
+    dropped.push(performance.now() - startedAtMs);
+    said.push((await stopping).ms);
+  }
+  report("Stop on another replica", `said after ${spread(said)}, model call dropped after ${spread(dropped)}`);
 });
 
 it("shows first findings while the model takes 5 s", async () => {

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { LRUCache } from "lru-cache";
 import type { Chart } from "../../src/domain/answer.ts";
 import { chartSvg } from "./chart-svg.ts";
 
@@ -12,8 +13,15 @@ const [font] = await Promise.all([
   initWasm(packaged("@resvg/resvg-wasm/index_bg.wasm")),
 ]);
 
+/** Drawing holds the event loop for some 50 ms, and a crowd that asks about one service gets one picture. */
+const drawn = new LRUCache<string, Buffer>({ max: 20, memoMethod: draw });
+
 export function chartPng(chart: Chart): Buffer {
-  const renderer = new Resvg(chartSvg(chart), {
+  return drawn.memo(chartSvg(chart));
+}
+
+function draw(svg: string): Buffer {
+  const renderer = new Resvg(svg, {
     fitTo: { mode: "zoom", value: 2 },
     font: { fontBuffers: [font] },
   });

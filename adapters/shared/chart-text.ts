@@ -1,8 +1,11 @@
 import type { Chart } from "../../src/domain/answer.ts";
 import { utcTime } from "./layout.ts";
 
+const IN_FULL = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const COMPACT = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, notation: "compact" });
+
 export function valueText(value: number, { unit }: Chart): string {
-  return `${value.toLocaleString("en", { maximumSignificantDigits: 4, notation: Math.abs(value) < 1e5 ? "standard" : "compact" })}${unit}`;
+  return `${(Math.abs(value) < 1e5 ? IN_FULL : COMPACT).format(value)}${unit}`;
 }
 
 /** A chart in a sentence, for screen readers and for where it cannot be drawn. */

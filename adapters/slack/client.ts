@@ -1,4 +1,5 @@
 import {
+  type FetchFunction,
   type Logger,
   LogLevel,
   WebAPIPlatformError,
@@ -6,6 +7,7 @@ import {
   type WebClient,
   type WebClientOptions,
 } from "@slack/web-api";
+import { request } from "undici";
 import { z } from "zod";
 import { ConfigError, messageOf, RateLimitedError } from "../../src/domain/errors.ts";
 import type { Log } from "../../src/domain/ports/runtime.ts";
@@ -20,10 +22,32 @@ const Installation = z.object({
 });
 export type Installation = z.infer<typeof Installation>;
 
+/** What the SDK needs of `fetch`, whose web streams take more CPU time than all the rest of a call. */
+const plainFetch: FetchFunction = async (url, init = {}) => {
+  const { method = "GET", headers: sent, body: form, signal } = init;
+  if (form instanceof FormData) return fetch(url, init);
+  const { statusCode: status, statusText, headers, body } = await request(url, { method, headers: sent, body: form, signal });
+  const text = await body.text();
+  return {
+    ok: status >= 200 && status < 300,
+    status,
+    statusText,
+    url: String(url),
+    headers: {
+      get: (name) => headers[name.toLowerCase()]?.toString() ?? null,
+      entries: () => Object.entries(headers).map(([name, value]) => [name, String(value)]),
+    },
+    text: async () => text,
+    json: async () => JSON.parse(text),
+    arrayBuffer: () => new Response(text).arrayBuffer(),
+  };
+};
+
 /** For a client that never waits or repeats: by default one 429 pauses every call, and a post is sent again after a 500. */
 export function clientOptions(apiUrl: string | undefined): WebClientOptions {
   return {
     slackApiUrl: apiUrl,
+    fetch: plainFetch,
     timeout: REQUEST_TIMEOUT_MS,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,

@@ -1,4 +1,5 @@
 import type { WebClient } from "@slack/web-api";
+import { request } from "undici";
 import { z } from "zod";
 import type { Card, Page } from "../../src/domain/card.ts";
 import { clip } from "../../src/domain/phrases.ts";
@@ -65,12 +66,13 @@ export async function upload(
       alt_txt: filename.endsWith(".png") ? clip(words, 1000) : undefined,
     }),
   );
-  const response = await fetch(upload_url, {
+  const { statusCode, body } = await request(upload_url, {
     method: "POST",
-    body: new Uint8Array(bytes),
+    body: bytes,
     signal: AbortSignal.timeout(UPLOAD_TIMEOUT_MS),
   });
-  if (!response.ok) throw new Error(`Slack answered the upload with HTTP ${response.status}`);
+  await body.dump();
+  if (statusCode >= 300) throw new Error(`Slack answered the upload with HTTP ${statusCode}`);
   const files: [{ id: string; title: string }] = [{ id: file_id, title }];
   await client.files.completeUploadExternal(
     root ? { files, channel_id: channel, thread_ts: root } : { files, channel_id: channel },

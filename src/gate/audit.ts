@@ -1,5 +1,4 @@
 import { createHmac } from "node:crypto";
-import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import { AuditFacts } from "../domain/audit.ts";
 import { AUDIT, AUDIT_PAGE_SIZE } from "../domain/audit-trail.ts";
@@ -43,21 +42,11 @@ export interface Auditor {
   auditKey?: string;
 }
 
-/** Only one can add to the chain's end. If a crowd of clicks raced for it, each would try again for every other. */
-const lines = new WeakMap<Store, LimitFunction>();
-
 /**
  * Commits the writes together with their audit entries, or neither. `writes` is given the last entry's hash.
- * Losing the race for the chain's end to another replica is tried again here; any other conflict is the caller's.
+ * Losing the race for the chain's end is tried again here; any other conflict is the caller's.
  */
-export function commitAudited(...args: Parameters<typeof appendToChain>): Promise<CommitResult> {
-  const [{ store }] = args;
-  const inLine = lines.get(store) ?? pLimit(1);
-  lines.set(store, inLine);
-  return inLine(appendToChain, ...args);
-}
-
-async function appendToChain(
+export async function commitAudited(
   { store, runtime, simulated, auditKey }: Auditor,
   facts: AuditFacts[],
   writes: (hash: string) => Writes,
@@ -102,6 +91,29 @@ async function appendToChain(
     head = await store.record(AUDIT, "head", Link);
     if (head.version === raced.version) return "conflict";
   }
+}
+
+/** For each store, the last commit of such entries. `waiting` takes more until that commit begins. */
+const batches = new WeakMap<Store, { waiting?: AuditFacts[]; done: Promise<unknown> }>();
+
+/**
+ * Adds an entry that goes with no other write. Those that come during a commit share the next. If a crowd's
+ * entries raced for the chain's end, each would try again for every other, and keep approvals and writes out.
+ */
+export async function addToTrail(auditor: Auditor, entry: AuditFacts): Promise<void> {
+  const batch = batches.get(auditor.store) ?? { done: Promise.resolve() };
+  batches.set(auditor.store, batch);
+  if (!batch.waiting) {
+    const facts: AuditFacts[] = [];
+    const commit = (): Promise<CommitResult> => {
+      batch.waiting = undefined;
+      return commitAudited(auditor, facts, () => ({ changes: [] }));
+    };
+    batch.waiting = facts;
+    batch.done = batch.done.then(commit, commit);
+  }
+  batch.waiting.push(entry);
+  await batch.done;
 }
 
 export function doneBy(actor: Actor, thread: ThreadRef): Pick<AuditFacts, "actor" | "actor_name" | "thread"> {

@@ -12,7 +12,7 @@ import {
 } from "../domain/proposal.ts";
 import { type Actor, channelOf, principalOf } from "../domain/thread.ts";
 import { mask } from "../guard/mask.ts";
-import { commitAudited } from "./audit.ts";
+import { addToTrail } from "./audit.ts";
 import { readFreeze } from "./freeze.ts";
 import { type Gate, rulingOn } from "./gate.ts";
 import {
@@ -88,7 +88,7 @@ async function refuse(
         thread: channelOf({ platform: actor.platform, channel }),
         proposal: clip(mask(proposalId), 100),
       };
-  await commitAudited(gate, [facts], () => ({ changes: [] }));
+  await addToTrail(gate, facts);
   // Buttons that outlived their proposal show that the chat missed an update, so it is sent again.
   if (
     stored &&
@@ -98,6 +98,9 @@ async function refuse(
     await showAgain(gate, stored);
   return { kind: "refused", refusal };
 }
+
+/** The decision that this process is storing for a proposal. Only one can win, so the other clicks wait for it. */
+const deciding = new Map<string, Promise<boolean>>();
 
 /** Records a person's decision. Of clicks that race, each is judged again on what the winner left. */
 export async function recordClick(gate: Gate, click: Click, note: string): Promise<ClickOutcome> {
@@ -122,7 +125,14 @@ export async function recordClick(gate: Gate, click: Click, note: string): Promi
         by: { actor, reason, event: "approval" },
       };
     }
-    if (await move(gate, [next])) return outcome;
+    const other = deciding.get(click.proposalId);
+    if (other) {
+      await other.catch(() => {});
+      continue;
+    }
+    const own = move(gate, [next]).finally(() => deciding.delete(click.proposalId));
+    deciding.set(click.proposalId, own);
+    if (await own) return outcome;
   }
 }
 

@@ -8,7 +8,7 @@ import { testRuntime } from "../support/runtime.ts";
 /** A Belay whose turns get no slot until `free` is called. */
 async function startWithFullSlots() {
   const runtime = testRuntime();
-  let free;
+  let free = () => {};
   const slot = new Promise((resolve) => {
     free = resolve;
   });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { MemoryStore } from "../../src/runtime/store/memory-store.ts";
-import { startBelay } from "../support/core.ts";
+import { pending, startBelay } from "../support/core.ts";
 import { modelServer } from "../support/model-server.ts";
 import { testRuntime } from "../support/runtime.ts";
 
@@ -85,4 +85,18 @@ it("shows a placeholder when the findings are late", async () => {
   await thread.mention("how is search?");
   await thread.sees("looks healthy");
   expect(thread.posts()).toHaveLength(1);
+});
+
+it("takes a crowd's clicks on one card in a few commits, and audits each", async () => {
+  const { card, store, audit } = await pending();
+  let commits = 0;
+  const commit = store.commit.bind(store);
+  store.commit = (change) => {
+    if (/"event":"(?:approval|click_refused)"/.test(JSON.stringify(change))) commits += 1;
+    return commit(change);
+  };
+  const answers = await Promise.all(Array.from({ length: 50 }, () => card.approve()));
+  expect(answers.filter(({ kind }) => kind === "accepted")).toHaveLength(1);
+  expect((await audit()).filter(({ event }) => event === "click_refused")).toHaveLength(49);
+  expect(commits).toBeLessThan(10);
 });

@@ -8,7 +8,6 @@ import { auditTrail } from "../../src/gate/audit.ts";
 import { loadProposal } from "../../src/gate/proposals.ts";
 import { RedisStore } from "../../src/runtime/store/redis-store.ts";
 import { belay } from "../support/belay-process.ts";
-import { approval, proposalOn } from "../support/load/light-slack.ts";
 import { fixables } from "../support/real/fixables.ts";
 import { grant } from "../support/real/grants.ts";
 import { realWorld } from "../support/real/real-world.ts";
@@ -19,6 +18,8 @@ const SEED = Number(process.env.CHAOS_SEED ?? 1);
 const ROUNDS = Number(process.env.CHAOS_ROUNDS ?? 10);
 /** In each round. */
 const [THREADS, APPROVED, DENIED] = [100, 20, 2];
+const [TEAMS_THREADS, TEAMS_APPROVED] = [15, 4];
+const teamsApp = (index) => `app${100_000 + index}x`;
 const PATIENCE = { timeout: 120_000, interval: 500 };
 const FALLBACK = "This is what the rules found without it";
 
@@ -62,20 +63,22 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   ]);
   for (let index = 0; index < ROUNDS * (APPROVED + DENIED); index += 11)
     await times(11, (offset) => fixAt(index + offset)[1](`app${index + offset}x`));
+  await times(ROUNDS * TEAMS_APPROVED, (index) => make.workload(teamsApp(index)));
   const fleet = await startFleet({
     seed: SEED,
     redisUrl: redis.url,
     kubeconfig: cluster.kubeconfig("belay"),
   });
-  const { slack, armed, roll, deliver } = fleet;
+  const { slack, teams, armed, roll, deliver } = fleet;
+  const chatOf = (root) => (root.startsWith("19:") ? teams : slack);
   /** Without the word that Redis is down, which answers a delivery that was not acknowledged. */
-  const replies = (root) => slack.replies(root).filter(({ text }) => !text.startsWith("My storage is down"));
+  const replies = (root) => chatOf(root).replies(root).filter(({ text }) => !text.startsWith("My storage is down"));
   const textsIn = ({ root }) => replies(root).map(({ text }) => text);
   const [conversations, changes, roots] = [[], [], []];
   let people = 0;
 
-  async function say(words, root, subject) {
-    const event = slack.event(words, { user: `U${people++ % 1000}`, root });
+  async function say(chat, words, root, subject) {
+    const event = chat.event(words, { user: `U${people++ % 1000}`, root });
     if (!root) roots.push(event.root);
     // A second delivery would make up for an event that was acknowledged before it was stored.
     if (subject && armed.has("after the acknowledgement")) {
@@ -84,33 +87,35 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     return event.root;
   }
 
-  async function converse(id) {
+  async function converse(chat, id) {
     const tickets = [`ticket${2 * id}x`, `ticket${2 * id + 1}x`];
     await sleep(roll("start") * 25_000);
-    const root = await say(`what does ${tickets[0]} mean?`, undefined, tickets[0]);
+    const root = await say(chat, `what does ${tickets[0]} mean?`, undefined, tickets[0]);
     await sleep(roll("follow-up") * 3000);
-    await say(`and ${tickets[1]}?`, root);
+    await say(chat, `and ${tickets[1]}?`, root);
     conversations.push({ root, tickets });
   }
 
   /** As people would: they ask again if no card comes, and press again only if they were refused. */
-  async function change(command, name, verdict, crowd) {
+  async function change(chat, command, name, verdict, crowd) {
     await sleep(roll("start") * 25_000);
     let [root, id] = [];
-    const shown = () => replies(root);
+    const { approval, proposalOn, isRecorded } = chat;
+    // In Teams, a card whose post got no answer is posted again, and its first copy keeps its buttons.
+    const shown = () => (chat === teams ? replies(root).slice(-1) : replies(root));
     while (!id) {
-      root = await say(command.replace("NAME", name));
+      root = await say(chat, command.replace("NAME", name));
       await expect
         .poll(() => `${name}: ${textsIn({ root }).join("\n")}`, PATIENCE)
         .toMatch(/needs approval|not run|could not|cannot/i);
-      id = shown().map(proposalOn).find(Boolean);
+      id = replies(root).map(proposalOn).find(Boolean);
     }
-    await deliver(approval(id, "UBYSTANDER"));
-    const press = async (index) => (await deliver(approval(id, APPROVERS[index], verdict))).text;
-    // An empty answer closes the dialog. A decision that timed out may have counted all the same.
+    await deliver(approval(id, "UBYSTANDER", "approve", root));
+    const press = async (index) => (await deliver(approval(id, APPROVERS[index], verdict, root))).text;
+    // A decision that timed out may have counted all the same.
     const needsTwo = command.startsWith("expand");
     const isTaken = async () =>
-      ((await times(crowd, press)).includes("") && !needsTwo) || !shown().some(proposalOn);
+      ((await times(crowd, press)).some(isRecorded) && !needsTwo) || !shown().some(proposalOn);
     await expect.poll(isTaken, { ...PATIENCE, interval: 2000 }).toBe(true);
     changes.push({ name, id, verdict });
   }
@@ -130,9 +135,12 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     const first = round * (APPROVED + DENIED);
     await Promise.all([
       mayhem(round),
-      times(THREADS, (index) => converse(round * THREADS + index)),
+      times(THREADS, (index) => converse(slack, round * THREADS + index)),
+      times(TEAMS_THREADS, (index) => converse(teams, ROUNDS * THREADS + round * TEAMS_THREADS + index)),
+      times(TEAMS_APPROVED, (index) => change(teams, FIXES[0][0], teamsApp(round * TEAMS_APPROVED + index), "approve", 2)),
       times(APPROVED + DENIED, (index) =>
         change(
+slack,
           fixAt(index)[0],
           `app${first + index}x`,
           index < APPROVED ? "approve" : "deny",
@@ -150,19 +158,18 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
       const missing = tickets.filter((ticket) => !texts.some((text) => text.includes(ticket)));
       return missing.length > texts.filter((text) => text.includes(FALLBACK)).length;
     });
-  const unfinished = () =>
-    roots
-      .flatMap(replies)
-      .filter(
-        ({ text, shown }) =>
-          /"action_id":"approve"/.test(shown) ||
-          /: (?:approved|running)|^Looking into it|^First findings/.test(text),
-      );
+  const isUnfinished = ({ root, text, shown }) =>
+    /"action_id":"approve"/.test(shown) ||
+    chatOf(root).proposalOn({ shown }) !== undefined ||
+    /: (?:approved|running)|^Looking into it|^First findings/.test(text);
+  /** Teams lets no bot look for a post whose answer was lost. Such a copy is never edited, and another follows it. */
+  const isLeftCopy = (post) => chatOf(post.root) === teams && !post.isEdited && post !== replies(post.root).at(-1);
+  const unfinished = () => roots.flatMap(replies).filter((post) => isUnfinished(post) && !isLeftCopy(post));
   const store = await RedisStore.open(redis.url, "belay", testRuntime());
   onTestFinished(() => store.close());
   /** Tells a turn that never ended from an answer that the chat lost. */
   async function stateOf({ root }) {
-    const space = threadSpace(`slack/T1/C1/${root}`);
+    const space = threadSpace(chatOf(root).keyOf(root));
     const journal = (await store.stream(space, JournalEntry)).map(({ event }) => event.type);
     const delivered = await store.record(space, "delivered", z.number());
     return { shown: textsIn({ root }), edits: fleet.edits.get(root), journal, delivered };
@@ -215,7 +222,11 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   expect(intents.length).toBeGreaterThanOrEqual(writes.size);
   expect(intents.length).toBeLessThanOrEqual(approved.length);
 
-  const posts = roots.flatMap(replies);
+  const postsIn = (chat) => roots.filter((root) => chatOf(root) === chat).flatMap(replies);
+  const leftInTeams = postsIn(teams).filter(isUnfinished);
+  const lostAnswers = (fleet.counts["Teams succeeding without answering"] ?? 0) + fleet.strikes.length;
+  expect(leftInTeams.length).toBeLessThanOrEqual(lostAnswers);
+  const posts = postsIn(slack);
   const distinct = new Set(posts.flatMap(({ root, shown }) => tagOf(shown).map((tag) => root + tag)));
   expect(posts.length - distinct.size).toBeLessThanOrEqual(posts.length / 100);
   expect([...KILLS, ...PAUSES.slice(0, ROUNDS)].filter((boundary) => !fleet.counts[boundary])).toEqual([]);
@@ -239,6 +250,8 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     audit: verified.stdout.trim(),
     posts: posts.length,
     duplicate_posts: posts.length - distinct.size,
+    teams_posts: postsIn(teams).length,
+    teams_copies_left_as_they_were: leftInTeams.length,
     slowest_from_kill_to_outcome_ms: Object.fromEntries(resumed),
     outcomes_after_30_s: `${timed.filter(({ doneMs }) => doneMs > 30_000).length} of ${timed.length}`,
     faults: Object.fromEntries(

@@ -5,12 +5,13 @@ import { fileWith } from "../support/files.ts";
 import { BELAY, startBot } from "../support/load/bot-process.ts";
 import { ANSWER, lightModel } from "../support/load/light-model.ts";
 import { deliverTo, lightSlack } from "../support/load/light-slack.ts";
+import { lightTeams } from "../support/load/light-teams.ts";
 import { apiProxy, dice, faulty } from "./faults.ts";
 
 export const APPROVERS = Array.from({ length: 50 }, (_, index) => `UAPPROVER${index}`);
 export const POLICY = {
   autonomy: "approve",
-  approvers: { oncall: APPROVERS.map((id) => `slack:${id}`) },
+  approvers: { oncall: [...APPROVERS.map((id) => `slack:${id}`), ...APPROVERS.slice(0, 2).map((id) => `teams:${id}`)] },
   rules: [{ ...ANYTHING, expires: "1h" }],
 };
 export const KILLS = [
@@ -24,7 +25,7 @@ export const PAUSES = ["paused mid-turn", "paused at the write", "paused at a po
 /** Past a job's lock, and the check for stalled jobs. */
 const PAUSE_MS = 22_000;
 
-/** Three `belay serve` processes, whose Slack, model and API server misbehave and can strike their caller down. */
+/** Three `belay serve` processes, whose Slack, Teams, model and API server misbehave and can strike their caller down. */
 export async function startFleet({ seed, redisUrl, kubeconfig }) {
   const roll = dice(seed);
   const counts = {};
@@ -35,7 +36,7 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
   /** What each kill interrupted, and when the thread showed it done. */
   const interrupted = [];
   const [asked, answered] = [new Set(), new Set()];
-  const crashes = [];
+  const [strikes, crashes] = [[], []];
   /** By thread, for the report of a failure. */
   const edits = new Map();
   const struck = new Set();
@@ -56,6 +57,7 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
   function strike(slot, boundary, subject) {
     if (!slot.isUp || slots.filter(({ isUp }) => isUp).length < 2 || !armed.delete(boundary)) return false;
     count(boundary);
+    strikes.push({ boundary, atMs: performance.now() });
     slot.isUp = false;
     if (PAUSES.includes(boundary)) {
       slot.bot.signal("SIGSTOP");
@@ -79,13 +81,16 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
     if (method === "chat.postMessage") strike(slot, "paused at a post");
     return misbehave("Slack", `${method} ${args.thread_ts ?? args.ts ?? args.user}`, 0.04, perform);
   });
-  slack.events.on("message", ({ root, text }) => {
+  // A call to Teams does not tell which process made it, so none is struck there.
+  const teams = await lightTeams((call, perform) => misbehave("Teams", call, 0.08, perform));
+  function noteMessage({ root, text }) {
     edits.set(root, [...(edits.get(root) ?? []), `${Math.round(process.uptime())} s: ${text.slice(0, 30)}`]);
     if (/needs approval|: (?:approved|running)|^First findings/.test(text)) return;
     for (const ticket of text.match(/ticket\d+x/g) ?? []) answered.add(ticket);
     for (const one of interrupted)
       if (text.includes(one.subject)) one.doneMs ??= performance.now() - one.atMs;
-  });
+  }
+  for (const chat of [slack, teams]) chat.events.on("message", noteMessage);
   const policy = fileWith("policy.yaml", JSON.stringify(POLICY));
   for (const slot of slots) {
     const model = await lightModel((answer, body) => {
@@ -108,7 +113,7 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
       return misbehave("API write", workload, 0.12, forward);
     });
     slot.env = {
-      ...{ ...slack.env, ...model, SLACK_BOT_TOKEN: slot.token, REDIS_URL: redisUrl },
+      ...{ ...slack.env, ...teams.env, ...model, SLACK_BOT_TOKEN: slot.token, REDIS_URL: redisUrl },
       ...{ BELAY_CLUSTERS: "test", KUBECONFIG: proxied, BELAY_POLICY: policy, BELAY_CHANNELS: "*" },
       // Here each replica has a token of its own, so they need another secret to sign with.
       BELAY_AUDIT_KEY: "k".repeat(32),
@@ -132,6 +137,8 @@ export async function startFleet({ seed, redisUrl, kubeconfig }) {
   return {
     env: slots[0].env,
     slack,
+    teams,
+    strikes,
     counts,
     armed,
     interrupted,

@@ -1,7 +1,5 @@
 import { expect, it } from "vitest";
-import { auditTrail, chain, commitAudited, verifyAudit } from "../../src/gate/audit.ts";
-import { MemoryStore } from "../../src/runtime/store/memory-store.ts";
-import { testRuntime } from "../support/runtime.ts";
+import { chain, verifyAudit } from "../../src/gate/audit.ts";
 
 const [KEY, NEWER] = ["k".repeat(32), "n".repeat(32)];
 const FACTS = ["pending", "approval", "executing"].map((event) => ({ event }));
@@ -48,19 +46,4 @@ it("accepts a key that was added and then rotated, and says where it began", asy
 
 it("does not call a keyed trail intact without its key", async () => {
   await expect(verifyAudit(trailUnder(KEY))).rejects.toThrow("Set BELAY_AUDIT_KEY");
-});
-
-it("takes one commit for each of a crowd's entries", async () => {
-  const runtime = testRuntime();
-  const store = new MemoryStore(runtime);
-  let commits = 0;
-  const commit = store.commit.bind(store);
-  store.commit = (change) => ++commits && commit(change);
-  const refuse = () =>
-    commitAudited({ store, runtime, simulated: true }, [{ event: "click_refused" }], () => ({ changes: [] }));
-  await Promise.all(Array.from({ length: 50 }, refuse));
-  expect([commits, await verifyAudit(auditTrail(store))]).toMatchObject([
-    50,
-    { kind: "intact", entries: 50 },
-  ]);
 });

@@ -1,6 +1,8 @@
 import { isIP } from "node:net";
 import { Redis, type RedisOptions } from "ioredis";
 
+type Options = Omit<RedisOptions, "replyMapping">;
+
 export interface Sentinels {
   addresses: { host: string; port: number }[];
   username?: string;
@@ -11,11 +13,26 @@ function reconnectDelayMs(attempt: number): number {
   return Math.min(attempt * 100, 1000);
 }
 
+/**
+ * Sends the commands of one round of the event loop in one write. The client's own pipelining builds each command
+ * twice, and holds it back until the last batch has been answered.
+ */
+class BatchingRedis extends Redis {
+  override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
+    const { stream } = this;
+    if (this.status === "ready" && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(...args);
+  }
+}
+
 /** With Sentinels, the URL's host is the name of their master. */
-export function connect(url: string, sentinels: Sentinels | undefined, given: RedisOptions): Redis {
+export function connect(url: string, sentinels: Sentinels | undefined, given: Options): Redis {
   const { hostname, username, password, pathname, protocol } = new URL(url);
   const isSecure = protocol === "rediss:";
-  const options: RedisOptions = {
+  const options: Options = {
     ...given,
     retryStrategy: reconnectDelayMs,
     // After a failover, the old master stays connected and refuses every write.
@@ -23,8 +40,8 @@ export function connect(url: string, sentinels: Sentinels | undefined, given: Re
   };
   // Node sends no server name unless it is told to, and some providers route by it.
   const servername = isIP(hostname) || hostname.startsWith("[") ? undefined : hostname;
-  if (!sentinels) return new Redis(url, { ...options, ...(isSecure && { tls: { servername } }) });
-  return new Redis({
+  if (!sentinels) return new BatchingRedis(url, { ...options, ...(isSecure && { tls: { servername } }) });
+  return new BatchingRedis({
     ...options,
     name: hostname,
     username: decodeURIComponent(username) || undefined,

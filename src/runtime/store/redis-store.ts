@@ -20,7 +20,7 @@ import { dueNow, jobId, REMEMBER_COMMIT_MS, runJob } from "./scheduling.ts";
 
 declare module "ioredis" {
   interface RedisCommander<Context> {
-    belayCommit(keyCount: number, ...keysAndArgument: string[]): Result<CommitResult, Context>;
+    belayCommit(keyCount: number, ...keysAndArguments: string[]): Result<CommitResult, Context>;
   }
 }
 
@@ -35,7 +35,7 @@ const QUEUE_SILENCE_MS = 15_000;
 const MAY_WRITE_SCRIPT = "#!lua\nreturn 1";
 
 /**
- * KEYS: the commit's mark, the due set, then each change's stream and records.
+ * KEYS: the commit's mark, the due set, then each change's stream and records. ARGV: the commit, then the values that it points at.
  * The first line declares a writing script, which Redis refuses whole, not halfway, when out of memory.
  * A repeat writes its mark again, since WAIT covers only what its own connection has written.
  */
@@ -55,9 +55,9 @@ redis.call('SET', KEYS[1], '', 'PX', commit.rememberForMs)
 for i, change in ipairs(commit.changes) do
   local stream, records = KEYS[2 * i + 1], KEYS[2 * i + 2]
   local expiresAt = math.max(redis.call('PEXPIRETIME', stream), redis.call('PEXPIRETIME', records))
-  for _, entry in ipairs(change.append) do redis.call('RPUSH', stream, entry) end
+  for _, entry in ipairs(change.append) do redis.call('RPUSH', stream, ARGV[entry]) end
   for name, value in pairs(change.put) do
-    redis.call('HSET', records, 'value:' .. name, value)
+    redis.call('HSET', records, 'value:' .. name, ARGV[value])
     redis.call('HINCRBY', records, 'version:' .. name, 1)
   end
   for _, key in ipairs({ stream, records }) do
@@ -118,7 +118,7 @@ export class RedisStore implements Store {
       socketTimeout: SILENCE_MS,
       scripts: { belayCommit: { lua: COMMIT_SCRIPT } },
     };
-    this.#redis = connect(url, sentinels, { ...options, enableAutoPipelining: true });
+    this.#redis = connect(url, sentinels, options);
     this.#vital = connect(url, sentinels, options).on("error", () => {});
     this.#redis.on("error", (error) => this.#noteOutage(messageOf(error)));
     this.#redis.on("ready", () => {
@@ -158,7 +158,7 @@ export class RedisStore implements Store {
       ...commit.changes.flatMap(({ space }) => [this.#key(space, "stream"), this.#key(space, "records")]),
     ];
     const redis = commit.isVital ? this.#vital : this.#redis;
-    const sent = redis.belayCommit(keys.length, ...keys, scriptArgument(commit));
+    const sent = redis.belayCommit(keys.length, ...keys, ...scriptArguments(commit));
     const result = await this.#answer(commit.isVital ? this.#replicated(sent) : sent);
     // Not awaited: the due time is stored, so a lost wake-up costs one tick.
     if (result !== "conflict") void this.#queues.wake(dueNow(commit, this.#runtime.nowMs()));
@@ -238,17 +238,21 @@ export class RedisStore implements Store {
   }
 }
 
-/** The script's argument. Times travel as strings, since Lua would print large numbers with an exponent. */
-function scriptArgument(commit: Commit): string {
-  return JSON.stringify({
+/** Times travel as strings, since Lua would print large numbers with an exponent. */
+function scriptArguments(commit: Commit): string[] {
+  const values: string[] = [];
+  // Inside the commit, each value would be escaped again here and parsed in Redis.
+  const placeOf = (value: unknown): number => values.push(encode(value)) + 1;
+  const outline = JSON.stringify({
     rememberForMs: String(commit.rememberForMs ?? REMEMBER_COMMIT_MS),
     changes: commit.changes.map((change) => ({
       length: change.expectLength,
       versions: change.expectVersions ?? {},
-      append: (change.append ?? []).map(encode),
-      put: Object.fromEntries(Object.entries(change.put ?? {}).map(([name, value]) => [name, encode(value)])),
+      append: (change.append ?? []).map(placeOf),
+      put: Object.fromEntries(Object.entries(change.put ?? {}).map(([name, value]) => [name, placeOf(value)])),
       keepForMs: change.keepForMs?.toString(),
     })),
     due: (commit.due ?? []).map((due) => ({ job: jobId(due), atMs: due.atMs?.toString() })),
   });
+  return [outline, ...values];
 }

@@ -4,7 +4,7 @@ export const ANSWER = "The model has answered";
 
 /** It repeats each ticket such as `ticket7x` that came since its last answer. `around` may delay or fail the call. */
 export async function lightModel(around) {
-  const url = await lightServer((_request, body) =>
+  const url = await lightServer(({ socket }, body) =>
     around(() => {
       const { messages } = JSON.parse(body);
       const since = JSON.stringify(
@@ -13,7 +13,7 @@ export async function lightModel(around) {
       const tickets = [...new Set(since.match(/ticket\d+x/g))];
       const message = { role: "assistant", content: `${ANSWER} ${tickets.join(" ")}` };
       return { json: { choices: [{ message }], usage: { total_tokens: 100 } } };
-    }, body),
+    }, body, socket),
   );
   return { BELAY_MODEL: "scripted", OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "test-key" };
 }

@@ -43,10 +43,12 @@ export async function lightSlack(around = (_method, _args, perform) => perform()
       threads.set(message.root, [...(threads.get(message.root) ?? []), message]);
       return show(message, args);
     },
+    "files.getUploadURLExternal": () => ({ upload_url: `${url}/upload`, file_id: "F1" }),
     "chat.update": (args) => show(byTs.get(args.ts), args),
   };
   const url = await lightServer(({ url: path, headers }, body) => {
     const method = path.split("/").at(-1);
+    if (method === "upload") return {};
     const args = headers["content-type"]?.includes("json")
       ? JSON.parse(body)
       : Object.fromEntries(new URLSearchParams(body));
@@ -62,6 +64,11 @@ export async function lightSlack(around = (_method, _args, perform) => perform()
     events,
     env: { SLACK_BOT_TOKEN: "xoxb-load", SLACK_SIGNING_SECRET: SECRET, SLACK_API_URL: `${url}/api/` },
     replies: (root) => threads.get(root) ?? [],
+    keyOf: (root) => `slack/T1/C1/${root}`,
+    approval,
+    proposalOn,
+    /** An empty answer closes the dialog. */
+    isRecorded: (answer) => answer === "",
     forget(root) {
       for (const { ts } of threads.get(root) ?? []) byTs.delete(ts);
       threads.delete(root);
@@ -101,7 +108,7 @@ export function approval(proposalId, user, verdict = "approve") {
   }).toString();
 }
 
-/** Resolves with status 0 when there is no answer in time. */
+/** Takes a body of Teams too. Resolves with status 0 when there is no answer in time. */
 export function deliverTo(url, body, timeoutMs = 60_000) {
   const timestamp = Math.floor(Date.now() / 1000);
   const headers = {
@@ -111,7 +118,7 @@ export function deliverTo(url, body, timeoutMs = 60_000) {
   };
   return new Promise((resolve) => {
     request(
-      `${url}/slack/events`,
+      url + (body.startsWith('{"channelId":"msteams"') ? "/api/messages" : "/slack/events"),
       { method: "POST", headers, agent, signal: AbortSignal.timeout(timeoutMs) },
       async (response) =>
         resolve({ status: response.statusCode, text: await text(response).catch(() => "cut off") }),
