@@ -26,7 +26,12 @@ export type Installation = z.infer<typeof Installation>;
 const plainFetch: FetchFunction = async (url, init = {}) => {
   const { method = "GET", headers: sent, body: form, signal } = init;
   if (form instanceof FormData) return fetch(url, init);
-  const { statusCode: status, statusText, headers, body } = await request(url, { method, headers: sent, body: form, signal });
+  const {
+    statusCode: status,
+    statusText,
+    headers,
+    body,
+  } = await request(url, { method, headers: sent, body: form, signal });
   const text = await body.text();
   return {
     ok: status >= 200 && status < 300,

@@ -249,7 +249,9 @@ function scriptArguments(commit: Commit): string[] {
       length: change.expectLength,
       versions: change.expectVersions ?? {},
       append: (change.append ?? []).map(placeOf),
-      put: Object.fromEntries(Object.entries(change.put ?? {}).map(([name, value]) => [name, placeOf(value)])),
+      put: Object.fromEntries(
+        Object.entries(change.put ?? {}).map(([name, value]) => [name, placeOf(value)]),
+      ),
       keepForMs: change.keepForMs?.toString(),
     })),
     due: (commit.due ?? []).map((due) => ({ job: jobId(due), atMs: due.atMs?.toString() })),
