@@ -39,7 +39,7 @@ export class RedisQueues {
   readonly #prefix: string;
   readonly #log: Log;
   readonly #queues: Map<QueueName, Queue<string>>;
-  readonly #running = new Set<Promise<void>>();
+  readonly #running = new Map<string, Promise<void>>();
   readonly #stopping = new AbortController();
   /** A job stays overdue while it waits for a worker. Waking a whole backlog at every tick would only lengthen it. */
   readonly #woken = new LRUCache<string, true>({ max: 10 * WAKES_PER_TICK, ttl: WAKE_AGAIN_MS });
@@ -90,8 +90,10 @@ export class RedisQueues {
         prefix: this.#prefix,
         concurrency: CONCURRENCY[queue],
         // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
-        lockDuration: 10_000,
-        stalledInterval: 2000,
+        // Each crash costs its jobs a lock's time. Frequent renewal lets a short lock outlast a busy moment.
+        lockDuration: 7000,
+        lockRenewTime: 1000,
+        stalledInterval: 1000,
         runRetryDelay: 500,
         // The store counts attempts, and a job that BullMQ gave up on would only be queued again later.
         maxStalledCount: 1000,
@@ -104,20 +106,23 @@ export class RedisQueues {
     this.#stopping.abort();
     // A graceful close waits for Redis, and for ever if that is away.
     const graceful = this.#redis.status === "ready";
-    const closing = [...this.#workers.map((worker) => worker.close(!graceful)), ...this.#running];
+    const closing = [...this.#workers.map((worker) => worker.close(!graceful)), ...this.#running.values()];
     await Promise.race([Promise.allSettled(closing), sleep(DRAIN_MS, undefined, { ref: false })]);
     this.#redis.disconnect();
   }
 
   async #run(work: Work, job: QueueJob, queuedAtMs: number): Promise<void> {
     await this.#turnstiles[job.queue]?.();
+    const id = jobId(job);
+    // A lock that ran out, while Redis was away or this process was busy, must not cost the run its step.
+    while (this.#running.has(id)) await this.#running.get(id);
     // A job taken during shutdown is handed back, for another replica.
     if (this.#stopping.signal.aborted) return this.wake([job]);
     const run = work.run(job, this.#stopping.signal, Date.now() - queuedAtMs);
-    this.#running.add(run);
+    this.#running.set(id, run);
     await run;
-    this.#running.delete(run);
-    this.#woken.delete(jobId(job));
+    this.#running.delete(id);
+    this.#woken.delete(id);
   }
 
   async #tickUntilStopped(work: Work): Promise<void> {
