@@ -72,7 +72,10 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   const { slack, teams, armed, roll, deliver } = fleet;
   const chatOf = (root) => (root.startsWith("19:") ? teams : slack);
   /** Without the word that Redis is down, which answers a delivery that was not acknowledged. */
-  const replies = (root) => chatOf(root).replies(root).filter(({ text }) => !text.startsWith("My storage is down"));
+  const replies = (root) =>
+    chatOf(root)
+      .replies(root)
+      .filter(({ text }) => !text.startsWith("My storage is down"));
   const textsIn = ({ root }) => replies(root).map(({ text }) => text);
   const [conversations, changes, roots] = [[], [], []];
   let people = 0;
@@ -137,10 +140,12 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
       mayhem(round),
       times(THREADS, (index) => converse(slack, round * THREADS + index)),
       times(TEAMS_THREADS, (index) => converse(teams, ROUNDS * THREADS + round * TEAMS_THREADS + index)),
-      times(TEAMS_APPROVED, (index) => change(teams, FIXES[0][0], teamsApp(round * TEAMS_APPROVED + index), "approve", 2)),
+      times(TEAMS_APPROVED, (index) =>
+        change(teams, FIXES[0][0], teamsApp(round * TEAMS_APPROVED + index), "approve", 2),
+      ),
       times(APPROVED + DENIED, (index) =>
         change(
-slack,
+          slack,
           fixAt(index)[0],
           `app${first + index}x`,
           index < APPROVED ? "approve" : "deny",
@@ -163,7 +168,8 @@ slack,
     chatOf(root).proposalOn({ shown }) !== undefined ||
     /: (?:approved|running)|^Looking into it|^First findings/.test(text);
   /** Teams lets no bot look for a post whose answer was lost. Such a copy is never edited, and another follows it. */
-  const isLeftCopy = (post) => chatOf(post.root) === teams && !post.isEdited && post !== replies(post.root).at(-1);
+  const isLeftCopy = (post) =>
+    chatOf(post.root) === teams && !post.isEdited && post !== replies(post.root).at(-1);
   const unfinished = () => roots.flatMap(replies).filter((post) => isUnfinished(post) && !isLeftCopy(post));
   const store = await RedisStore.open(redis.url, "belay", testRuntime());
   onTestFinished(() => store.close());

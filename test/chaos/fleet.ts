@@ -11,7 +11,9 @@ import { apiProxy, dice, faulty } from "./faults.ts";
 export const APPROVERS = Array.from({ length: 50 }, (_, index) => `UAPPROVER${index}`);
 export const POLICY = {
   autonomy: "approve",
-  approvers: { oncall: [...APPROVERS.map((id) => `slack:${id}`), ...APPROVERS.slice(0, 2).map((id) => `teams:${id}`)] },
+  approvers: {
+    oncall: [...APPROVERS.map((id) => `slack:${id}`), ...APPROVERS.slice(0, 2).map((id) => `teams:${id}`)],
+  },
   rules: [{ ...ANYTHING, expires: "1h" }],
 };
 export const KILLS = [

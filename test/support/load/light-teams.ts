@@ -19,7 +19,10 @@ export async function lightTeams(around) {
     const message = id ? replies(root).find((one) => one.id === id) : { id: newId(), root };
     if (!id) threads.set(root, [...replies(root), message]);
     const { summary: text, attachments } = JSON.parse(body);
-    events.emit("message", Object.assign(message, { text, shown: JSON.stringify(attachments), isEdited: !!id }));
+    events.emit(
+      "message",
+      Object.assign(message, { text, shown: JSON.stringify(attachments), isEdited: !!id }),
+    );
     return { json: { id: message.id } };
   }
   const url = await lightServer(({ method, url: path }, body) => {
@@ -43,14 +46,17 @@ export async function lightTeams(around) {
     env: { TEAMS_NO_AUTH: "true", TEAMS_SERVICE_URL: url },
     replies,
     keyOf(conversation) {
-const [channel, root] = conversation.split(";messageid=");
-return threadKey({ platform: "teams", installation: "tenant", channel, root });
-},
+      const [channel, root] = conversation.split(";messageid=");
+      return threadKey({ platform: "teams", installation: "tenant", channel, root });
+    },
     event(words, { user, root: given }) {
       const id = newId();
       const root = given ?? `19:c${id}@thread.tacv2;messageid=${id}`;
       const entities = [{ type: "mention", text: "<at>Belay</at>", mentioned: BELAY }];
-      return { root, body: activity(root, user, { type: "message", id, text: `<at>Belay</at> ${words}`, entities }) };
+      return {
+        root,
+        body: activity(root, user, { type: "message", id, text: `<at>Belay</at> ${words}`, entities }),
+      };
     },
     approval(proposalId, user, verb, root) {
       const action = { verb, data: { proposalId, rationale: "it is wedged" } };
