@@ -23,7 +23,11 @@ async function measureAll(measure) {
       runs.get(name).push(await measure(rig));
       await rig.bot.stop();
     }
-  const median = (name) => percentile(runs.get(name).map(({ ms }) => ms), 0.5);
+  const median = (name) =>
+    percentile(
+      runs.get(name).map(({ ms }) => ms),
+      0.5,
+    );
   return { runs, ratio: `${(median("Belay") / median("Chat SDK")).toFixed(1)} times Chat SDK's` };
 }
 

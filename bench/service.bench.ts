@@ -44,7 +44,10 @@ it("acknowledges 20 questions a second", async () => {
   const rig = await startRig({ delayMs: 2000 });
   await rig.ask(QUESTION);
   const times = (await rig.stream(200, 20, QUESTION, () => ({ until: null }))).map(({ ackMs }) => ackMs);
-  report("Acknowledgement at 20 a second", `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms`);
+  report(
+    "Acknowledgement at 20 a second",
+    `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms`,
+  );
 });
 
 it("stops a turn from another replica", async () => {
@@ -61,7 +64,10 @@ it("stops a turn from another replica", async () => {
     dropped.push(performance.now() - startedAtMs);
     said.push((await stopping).ms);
   }
-  report("Stop on another replica", `said after ${spread(said)}, model call dropped after ${spread(dropped)}`);
+  report(
+    "Stop on another replica",
+    `said after ${spread(said)}, model call dropped after ${spread(dropped)}`,
+  );
 });
 
 it("shows first findings while the model takes 5 s", async () => {
