@@ -10,7 +10,7 @@ import { advanceSnapshot, loadSession, type Snapshot } from "./sessions.ts";
 export const LANES = ["turn", "command"] as const;
 export type Lane = (typeof LANES)[number];
 
-const WITHOUT_SUBJECT = ["help", "status", "alerts", "report"];
+const WITHOUT_SUBJECT = ["status", "alerts", "report"];
 
 /** The message that a lane may answer now. A thread's messages go in order, except that a command may pass questions. */
 export function nextIn(lane: Lane, { waiting, turn }: Session): Message | undefined {

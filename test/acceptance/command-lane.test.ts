@@ -24,7 +24,6 @@ async function startWithFullSlots() {
 it.each([
   ["restart staging/order-worker", "[Approve]"],
   ["status", "Sees:"],
-  ["help", "rollback"],
 ])("obeys %j while its thread's question waits for a slot", async (command, answer) => {
   const { thread, free } = await startWithFullSlots();
   await thread.mention("how is search?");

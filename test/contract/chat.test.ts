@@ -5,7 +5,7 @@ import { serveOn } from "../support/platforms.ts";
 const QUESTION = "@Belay why is the order worker stuck?";
 const never = () => new Promise(() => {});
 
-/** Belay answers in order, so once this is answered, so is everything before it that will be. */
+/** Without a model, Belay answers in order. So once this is answered, so is everything before it that will be. */
 async function settled(thread) {
   const count = async () =>
     (await thread.replies()).filter(({ plain }) => plain.includes("proposes a rolling restart")).length;
@@ -173,6 +173,7 @@ describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
       await expect.poll(async () => (await thread.replies()).length).toBe(count + 1);
     }
     await thread.say("oncall", "@Belay restart didn't help, why?");
+    await thread.sees("Because of the database");
     expect(await settledAnswers(thread)).toEqual(
       [
         /4 of 6 workloads.*Writes: +after approval/s,

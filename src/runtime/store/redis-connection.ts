@@ -18,13 +18,20 @@ function reconnectDelayMs(attempt: number): number {
  * twice, and holds it back until the last batch has been answered.
  */
 class BatchingRedis extends Redis {
+  #batch: Parameters<Redis["sendCommand"]>[] = [];
+
+  // The command itself waits, and not only its bytes, so that a long round does not count towards its timeout.
   override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
+    if (this.status !== "ready") return super.sendCommand(...args);
+    if (this.#batch.push(args) === 1) setImmediate(() => this.#flush());
+    return args[0].promise;
+  }
+
+  #flush(): void {
     const { stream } = this;
-    if (this.status === "ready" && !stream.writableCorked) {
-      stream.cork();
-      setImmediate(() => stream.uncork());
-    }
-    return super.sendCommand(...args);
+    stream.cork();
+    for (const args of this.#batch.splice(0)) super.sendCommand(...args);
+    stream.uncork();
   }
 }
 
