@@ -93,6 +93,29 @@ export async function commitAudited(
   }
 }
 
+/** For each store, the last commit of such entries. `waiting` takes more until that commit begins. */
+const batches = new WeakMap<Store, { waiting?: AuditFacts[]; done: Promise<unknown> }>();
+
+/**
+ * Adds an entry that goes with no other write. Those that come during a commit share the next. If a crowd's
+ * entries raced for the chain's end, each would try again for every other, and keep approvals and writes out.
+ */
+export async function addToTrail(auditor: Auditor, entry: AuditFacts): Promise<void> {
+  const batch = batches.get(auditor.store) ?? { done: Promise.resolve() };
+  batches.set(auditor.store, batch);
+  if (!batch.waiting) {
+    const facts: AuditFacts[] = [];
+    const commit = (): Promise<CommitResult> => {
+      batch.waiting = undefined;
+      return commitAudited(auditor, facts, () => ({ changes: [] }));
+    };
+    batch.waiting = facts;
+    batch.done = batch.done.then(commit, commit);
+  }
+  batch.waiting.push(entry);
+  await batch.done;
+}
+
 export function doneBy(actor: Actor, thread: ThreadRef): Pick<AuditFacts, "actor" | "actor_name" | "thread"> {
   return { actor: principalOf(actor), actor_name: actor.name, thread: threadKey(thread) };
 }

@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, Worker } from "bullmq";
 import { type Redis, ReplyError } from "ioredis";
@@ -10,9 +10,10 @@ import { QUEUES, type QueueJob, type QueueName } from "../../domain/ports/store.
 import { turnstile } from "../pacing.ts";
 import { jobId, SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
 
-/** Turns mostly wait for a model. Each queue has its own slots, so a click never waits behind one. */
+/** Turns mostly wait for a model. Each queue has its own slots, so a click or a command never waits behind one. */
 const CONCURRENCY: Record<QueueName, number> = {
   turn: 1000,
+  command: 100,
   gate: 20,
   delivery: 50,
   reminder: 20,
@@ -38,7 +39,7 @@ export class RedisQueues {
   readonly #prefix: string;
   readonly #log: Log;
   readonly #queues: Map<QueueName, Queue<string>>;
-  readonly #running = new Set<Promise<void>>();
+  readonly #running = new Map<string, Promise<void>>();
   readonly #stopping = new AbortController();
   /** A job stays overdue while it waits for a worker. Waking a whole backlog at every tick would only lengthen it. */
   readonly #woken = new LRUCache<string, true>({ max: 10 * WAKES_PER_TICK, ttl: WAKE_AGAIN_MS });
@@ -48,6 +49,8 @@ export class RedisQueues {
     delivery: turnstile(),
   };
   readonly #warned = new LRUCache<string, true>({ max: 100, ttl: 60_000 });
+  /** Tells a job that is running here, by its id, that it is due. */
+  readonly wakeUps = new EventEmitter();
   turnsInHand = 0;
   #workers: Worker<string>[] = [];
 
@@ -63,7 +66,10 @@ export class RedisQueues {
   }
 
   async wake(jobs: QueueJob[]): Promise<void> {
-    for (const job of jobs) this.#woken.set(jobId(job), true);
+    for (const id of jobs.map(jobId)) {
+      this.#woken.set(id, true);
+      this.wakeUps.emit(id);
+    }
     const added = jobs.map(({ queue, key }) =>
       this.#queues.get(queue)?.add(queue, key, {
         deduplication: { id: key, keepLastIfActive: true },
@@ -84,8 +90,10 @@ export class RedisQueues {
         prefix: this.#prefix,
         concurrency: CONCURRENCY[queue],
         // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
-        lockDuration: 10_000,
-        stalledInterval: 2000,
+        // Each crash costs its jobs a lock's time. Frequent renewal lets a short lock outlast a busy moment.
+        lockDuration: 7000,
+        lockRenewTime: 1000,
+        stalledInterval: 1000,
         runRetryDelay: 500,
         // The store counts attempts, and a job that BullMQ gave up on would only be queued again later.
         maxStalledCount: 1000,
@@ -98,20 +106,23 @@ export class RedisQueues {
     this.#stopping.abort();
     // A graceful close waits for Redis, and for ever if that is away.
     const graceful = this.#redis.status === "ready";
-    const closing = [...this.#workers.map((worker) => worker.close(!graceful)), ...this.#running];
+    const closing = [...this.#workers.map((worker) => worker.close(!graceful)), ...this.#running.values()];
     await Promise.race([Promise.allSettled(closing), sleep(DRAIN_MS, undefined, { ref: false })]);
     this.#redis.disconnect();
   }
 
   async #run(work: Work, job: QueueJob, queuedAtMs: number): Promise<void> {
     await this.#turnstiles[job.queue]?.();
+    const id = jobId(job);
+    // A lock that ran out, while Redis was away or this process was busy, must not cost the run its step.
+    while (this.#running.has(id)) await this.#running.get(id);
     // A job taken during shutdown is handed back, for another replica.
     if (this.#stopping.signal.aborted) return this.wake([job]);
     const run = work.run(job, this.#stopping.signal, Date.now() - queuedAtMs);
-    this.#running.add(run);
+    this.#running.set(id, run);
     await run;
-    this.#running.delete(run);
-    this.#woken.delete(jobId(job));
+    this.#running.delete(id);
+    this.#woken.delete(id);
   }
 
   async #tickUntilStopped(work: Work): Promise<void> {
@@ -128,7 +139,8 @@ export class RedisQueues {
 
   /** Turns go last: a backlog of them must not keep a retry or an expiry waiting. */
   #wakeOverdue(ids: string[]): Promise<void> {
-    const jobs = ids.filter((id) => !this.#woken.has(id)).flatMap(parseJobId);
+    const notRunningHere = ids.filter((id) => !this.wakeUps.emit(id));
+    const jobs = notRunningHere.filter((id) => !this.#woken.has(id)).flatMap(parseJobId);
     jobs.sort((a, b) => Number(a.queue === "turn") - Number(b.queue === "turn"));
     return this.wake(jobs.slice(0, WAKES_PER_TICK));
   }
