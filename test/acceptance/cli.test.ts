@@ -29,6 +29,7 @@ describe("belay ask", () => {
       "likely_cause",
       "outcome",
       "culprits",
+      "culprit_objects",
       "alternatives",
       "not_checked",
       "evidence",

@@ -34,6 +34,8 @@ describe("the window", () => {
   it("spends under 4,000 tokens on the prompt and the tools", async () => {
     const [{ body }] = (await ask(["Fine."])).requests;
     expect(tokensOf([body.messages[0], body.tools])).toBeLessThan(4000);
+    // Counting a request relies on this.
+    expect(tokensOf(body.tools)).toBeLessThan(JSON.stringify(body.tools).length / 3);
   });
 
   it.each(["chat", "responses"])(

@@ -42,7 +42,12 @@ export async function slackWorkspace({ intercept, socketMode } = {}) {
   onTestFinished(() => emulator.close());
 
   async function forward(method, authorization, body) {
-    const headers = { authorization, "content-type": "application/x-www-form-urlencoded" };
+    // The emulator shares this event loop. After a long round, it could close a kept connection just as that is used.
+    const headers = {
+      authorization,
+      "content-type": "application/x-www-form-urlencoded",
+      connection: "close",
+    };
     return (
       await fetch(`http://127.0.0.1:${new URL(emulator.url).port}/api/${method}`, {
         method: "POST",

@@ -10,6 +10,7 @@ import {
   type ModelOutcome,
   type ModelRequest,
 } from "../../domain/ports/model.ts";
+import { SERVER_SEPARATOR } from "../../domain/ports/sources.ts";
 import { HOUR_MS } from "../../domain/time.ts";
 import { unlessAborted } from "../../runtime/pacing.ts";
 import { chatBody, chatCompletions } from "./chat-completions.ts";
@@ -29,6 +30,8 @@ const OVERHEAD_TOKENS = 50;
 const TOO_LONG = /context.(?:length|window|size)|prompt is too long|too many tokens|maximum.{0,30}tokens/i;
 /** The encoder is quadratic in a run without spaces. Cutting the text can only raise the count. */
 const CHUNK_CHARS = 500;
+/** Belay's own tool definitions are plain English, with more than this. */
+const OWN_BYTES_IN_A_TOKEN = 3;
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
 /** What models that refuse a higher output limit have been known to take. */
@@ -79,7 +82,11 @@ export function openAiModel(settings: ModelSettings): Model {
   return {
     tokensIn: (request, limit) =>
       OVERHEAD_TOKENS +
-      countTokens((api === "chat" ? chatBody : responsesBody)(request, name), limit - OVERHEAD_TOKENS),
+      countTokens(
+        (api === "chat" ? chatBody : responsesBody)(request, name),
+        limit - OVERHEAD_TOKENS,
+        JSON.stringify(request.tools.filter((tool) => !tool.name.includes(SERVER_SEPARATOR))).length,
+      ),
 
     async complete(request, signal) {
       try {
@@ -146,11 +153,12 @@ function reasonOf(error: unknown, credential: string): string {
 }
 
 /** The size of a value as JSON: at least a token for four characters, and by OpenAI's o200k_base where that could exceed the limit. */
-export function countTokens(value: unknown, limit: number): number {
+export function countTokens(value: unknown, limit: number, ownBytes = 0): number {
   const json = JSON.stringify(value);
   const least = estimateTokens(value);
   // No token is shorter than a byte, so most requests fit without the encoder, which is slow to load and large.
-  if (least > limit || Buffer.byteLength(json) <= limit) return least;
+  const most = Buffer.byteLength(json) - ownBytes + ownBytes / OWN_BYTES_IN_A_TOKEN;
+  if (least > limit || most <= limit) return least;
   const { countTokens: count }: typeof import("gpt-tokenizer/encoding/o200k_base") = createRequire(
     import.meta.url,
   )("gpt-tokenizer/encoding/o200k_base");
