@@ -87,16 +87,18 @@ describe("the model", () => {
   it.each([
     [
       "answers in prose",
-      ["I have no tools."],
+      ["I have no tools.", "None."],
       /no usable tool call.*I have no tools.* => .*supports tool calls/,
     ],
-    ["calls a tool of its own", [[call("kubectl")]], /no usable tool call.*kubectl/],
+    ["calls a tool of its own", [[call("kubectl")], "Fine."], /no usable tool call.*kubectl/],
     ["is unknown", [refusal(404, "no such model")], /no such model.* => Set BELAY_MODEL to a name/],
     ["has a small window", [refusal(400, "context length exceeded")], /=> .*BELAY_CONTEXT_TOKENS/],
     [
       "reads only a part of a request of real size",
-      [{ json: { choices: [{ message: { content: "Hm." } }], usage: { prompt_tokens: 16_500 } } }],
-      /read only 16,500 tokens.* => .*OLLAMA_CONTEXT_LENGTH/,
+      [3300, 3900].map((prompt_tokens) => ({
+        json: { choices: [{ message: { content: "Hm." } }], usage: { prompt_tokens } },
+      })),
+      /read only 3,900 tokens.* => .*OLLAMA_CONTEXT_LENGTH/,
     ],
     ["refuses the result", [[call("get_pods")], refusal(400, "bad role")], /failed on its result.*bad role/],
     ["quotes the key", [refusal(403, "test-key is barred")], /\*\*\* is barred.* => Set OPENAI_API_KEY/],

@@ -5,7 +5,14 @@ import { modelOf } from "../../app/create-agent.ts";
 import type { Settings } from "../../config/settings.ts";
 import { type CheckResults, failure, ok } from "../../domain/checkup.ts";
 import { clip, oneLine } from "../../domain/phrases.ts";
-import { isJson, type Model, type ModelOutcome, type ModelRequest } from "../../domain/ports/model.ts";
+import {
+  isJson,
+  type Model,
+  type ModelMessage,
+  type ModelOutcome,
+  type ModelReply,
+  type ModelRequest,
+} from "../../domain/ports/model.ts";
 import { definitionOf } from "../../tools/read-tool.ts";
 import { READ_TOOLS } from "../../tools/registry.ts";
 import type { Area, DoctorSetup } from "./area.ts";
@@ -17,7 +24,7 @@ const MAX_WINDOW_TOKENS = 32_000;
 /** Each of these words is one token for any tokenizer, so a server that counts fewer has dropped some. */
 const FILLER = "the old ship came in at night and all was well ";
 const FILLER_TOKENS = 11;
-/** Leaves room for the call, its result, and a tokenizer that makes more of the tools. */
+/** Leaves room for a tokenizer that makes more of the tools. */
 const FILLED_SHARE = 0.9;
 const CAN_CALL_TOOLS =
   "Set BELAY_MODEL to a model that supports tool calls. A local server may need them turned on.";
@@ -38,7 +45,15 @@ async function* callTool({ settings, microsoft }: DoctorSetup, signal: AbortSign
   const { BELAY_MODEL: name } = settings;
   const model = await modelOf(settings, microsoft.credential);
   if (!model) return;
-  const request = requestOfRealSize(model, Math.min(settings.BELAY_CONTEXT_TOKENS, MAX_WINDOW_TOKENS));
+  const windowTokens = Math.min(settings.BELAY_CONTEXT_TOKENS, MAX_WINDOW_TOKENS);
+  const limit = inputLimitOf(windowTokens);
+  const request: ModelRequest = {
+    instructions:
+      "This is a test of the connection. Call the tool that is asked for, then answer in one word.",
+    messages: [{ role: "user", text: "Call get_pods for the namespace staging." }],
+    tools: [...READ_TOOLS, ...proposeTools([], 0, async () => [])].map(definitionOf),
+    maxOutputTokens: windowTokens - limit,
+  };
 
   const first = await model.complete(request, signal);
   if (first.kind === "failed") {
@@ -50,6 +65,11 @@ async function* callTool({ settings, microsoft }: DoctorSetup, signal: AbortSign
   const call = reply.calls.find(
     (one) => request.tools.some((tool) => tool.name === one.name) && isJson(one.arguments || "{}"),
   );
+  const second = await model.complete(ofRealSize(model, request, reply, limit), signal);
+  if (second.kind === "failed" && second.isTruncated) {
+    yield failure(`${name} failed: ${second.reason}.`, fixFor(second, settings));
+    return;
+  }
   if (!call) {
     const instead = reply.calls.map((one) => `${one.name}(${one.arguments})`).join(" ") || reply.text;
     yield failure(
@@ -58,15 +78,6 @@ async function* callTool({ settings, microsoft }: DoctorSetup, signal: AbortSign
     );
     return;
   }
-  const results = reply.calls.map(({ id }) => ({
-    role: "tool" as const,
-    callId: id,
-    text: "0 pods, 0 unhealthy",
-  }));
-  const second = await model.complete(
-    { ...request, messages: [...request.messages, { role: "reply", reply }, ...results] },
-    signal,
-  );
   yield second.kind === "failed"
     ? failure(
         `${name} called ${call.name}, but failed on its result: ${second.reason}.`,
@@ -77,20 +88,19 @@ async function* callTool({ settings, microsoft }: DoctorSetup, signal: AbortSign
       );
 }
 
-/** As large as the agent may send, since a server can take a small request and cut a real one without a word. */
-function requestOfRealSize(model: Model, windowTokens: number): ModelRequest {
-  const limit = inputLimitOf(windowTokens);
-  const withFiller = (times: number): ModelRequest => ({
-    instructions:
-      "This is a test of the connection. Call the tool that is asked for, then answer in one word.",
-    messages: [
-      { role: "user", text: `These words only fill the request: ${FILLER.repeat(times)}` },
-      { role: "assistant", text: "Noted." },
-      { role: "user", text: "Call get_pods for the namespace staging." },
-    ],
-    tools: [...READ_TOOLS, ...proposeTools([], 0, async () => [])].map(definitionOf),
-    maxOutputTokens: windowTokens - limit,
-  });
+/**
+ * Goes on from the first request, as far as the agent may, since a server can cut a large one without a word.
+ * The server has counted the first, so the least that it must count now is known.
+ */
+function ofRealSize(model: Model, first: ModelRequest, reply: ModelReply, limit: number): ModelRequest {
+  const withFiller = (times: number): ModelRequest => {
+    const text = `0 pods, 0 unhealthy. These words only fill the request: ${FILLER.repeat(times)}`;
+    const results = reply.calls.map(
+      ({ id }, at): ModelMessage => ({ role: "tool", callId: id, text: at === 0 ? text : "Not run." }),
+    );
+    const answer: ModelMessage[] = results.length > 0 ? results : [{ role: "user", text }];
+    return { ...first, messages: [...first.messages, { role: "reply", reply }, ...answer] };
+  };
   const freeTokens = limit * FILLED_SHARE - model.tokensIn(withFiller(0), limit);
   return withFiller(Math.max(0, Math.floor(freeTokens / FILLER_TOKENS)));
 }
