@@ -37,6 +37,7 @@ export function recentReads(nowMs: () => number, writesSoFar: () => Promise<numb
     maxSize: MAX_KEPT_BYTES,
     ttl: KEEP_MS,
     ttlAutopurge: true,
+    perf: { now: nowMs },
   });
   const writesSeen = new WeakMap<Sharing, Promise<number>>();
 

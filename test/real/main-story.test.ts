@@ -120,7 +120,7 @@ rules: [{ actions: [rollout_restart], namespaces: [staging], approvers: oncall }
     await incident.say("oncall", "@Belay did that help?");
     await incident.sees("Yes: orders are flowing again.");
     expect(model.requests.at(-1).text).toMatch(
-      /rollout_restart of staging\/order-worker: succeeded.*approved by oncall: "pool is wedged/,
+      /staging\/order-worker \(rollout_restart\): succeeded.*approved by oncall: "pool is wedged/,
     );
 
     const after = await cluster.request("GET", DEPLOYMENT);

@@ -335,7 +335,7 @@ describe("nodes", () => {
     expect(text).not.toContain(agent);
     expect(text).toContain("nothing will replace them: shop/old-loner.");
     expect(text).toContain("keep on the node: shop/old-loner.");
-    expect(text).toContain("All of the 3 pods with an owner fit");
+    expect(text).toContain("room for 3 of 3 pods with an owner");
     await card.approve();
     await thread.sees("1 of 4 pods evicted so far. A disruption budget is holding back shop/old-");
     await cluster.request("PATCH", inShop("poddisruptionbudgets", "old"), { spec: { minAvailable: 1 } });
