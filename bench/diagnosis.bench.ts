@@ -13,21 +13,23 @@ import { worldWith } from "../test/support/world.ts";
 import { installKinds, populate } from "./populate.ts";
 
 const RUNS = 5;
+/** A triage is short, and varies by half. */
+const TRIAGE_RUNS = 21;
 const CUSTOM_KINDS = 200;
 const run = promisify(execFile);
 const report = (what, figure) => process.stdout.write(`${what}: ${figure}\n`);
 
 /** The median, after one run to warm up. */
-async function timed(what, work) {
+async function timed(what, work, runs = RUNS) {
   const times = [];
-  for (let count = 0; count <= RUNS; count++) {
+  for (let count = 0; count <= runs; count++) {
     const startedAtMs = performance.now();
     await work();
     times.push(Math.round(performance.now() - startedAtMs));
   }
   const [first, ...rest] = times;
   rest.sort((a, b) => a - b);
-  report(what, `${rest[RUNS >> 1]} ms (${rest[0]} to ${rest.at(-1)}; first run ${first})`);
+  report(what, `${rest[runs >> 1]} ms (${rest[0]} to ${rest.at(-1)}; first run ${first})`);
 }
 
 it("sweeps and triages on a real API server", async () => {
@@ -78,8 +80,10 @@ it("sweeps and triages on a real API server", async () => {
       run(findProgram("kubectl"), kubectl, { env: {}, maxBuffer: 2 ** 30 }),
     );
     const world = await worldWith(env);
-    await timed("  triage of one workload", async () =>
-      expect((await answerIn(world, "why is reports crashing?")).text).toContain("out of memory"),
+    await timed(
+      "  triage of one workload",
+      async () => expect((await answerIn(world, "why is reports crashing?")).text).toContain("out of memory"),
+      TRIAGE_RUNS,
     );
   }
 });
