@@ -10,9 +10,9 @@ import {
   type ModelOutcome,
   type ModelRequest,
 } from "../../domain/ports/model.ts";
-import { SERVER_SEPARATOR } from "../../domain/ports/sources.ts";
 import { HOUR_MS } from "../../domain/time.ts";
 import { unlessAborted } from "../../runtime/pacing.ts";
+import { isOutsideTool } from "../../tools/outside-tools.ts";
 import { chatBody, chatCompletions } from "./chat-completions.ts";
 import { responses, responsesBody } from "./responses.ts";
 import { withArgumentsAsDefined } from "./tool-schemas.ts";
@@ -85,7 +85,7 @@ export function openAiModel(settings: ModelSettings): Model {
       countTokens(
         (api === "chat" ? chatBody : responsesBody)(request, name),
         limit - OVERHEAD_TOKENS,
-        JSON.stringify(request.tools.filter((tool) => !tool.name.includes(SERVER_SEPARATOR))).length,
+        JSON.stringify(request.tools.filter((tool) => !isOutsideTool(tool.name))).length,
       ),
 
     async complete(request, signal) {
