@@ -20,6 +20,9 @@ const ROUNDS = Number(process.env.CHAOS_ROUNDS ?? 10);
 const [THREADS, APPROVED, DENIED] = [100, 20, 2];
 const [TEAMS_THREADS, TEAMS_APPROVED] = [15, 4];
 const teamsApp = (index) => `app${100_000 + index}x`;
+const FIRST_EXTRA = 200_000;
+const MAX_EXTRAS = 10;
+const MUST_STRIKE = [...KILLS, ...PAUSES.slice(0, ROUNDS)];
 const PATIENCE = { timeout: 120_000, interval: 500 };
 const FALLBACK = "This is what the rules found without it";
 
@@ -90,9 +93,11 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     return event.root;
   }
 
+  let startWithinMs = 25_000;
+
   async function converse(chat, id) {
     const tickets = [`ticket${2 * id}x`, `ticket${2 * id + 1}x`];
-    await sleep(roll("start") * 25_000);
+    await sleep(roll("start") * startWithinMs);
     const root = await say(chat, `what does ${tickets[0]} mean?`, undefined, tickets[0]);
     await sleep(roll("follow-up") * 3000);
     await say(chat, `and ${tickets[1]}?`, root);
@@ -101,7 +106,7 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
 
   /** As people would: they ask again if no card comes, and press again only if they were refused. */
   async function change(chat, command, name, verdict, crowd) {
-    await sleep(roll("start") * 25_000);
+    await sleep(roll("start") * startWithinMs);
     let [root, id] = [];
     const { approval, proposalOn, isRecorded } = chat;
     // In Teams, a card whose post got no answer is posted again, and its first copy keeps its buttons.
@@ -154,6 +159,13 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
       ),
     ]);
     process.stdout.write(`Round ${round + 1} of ${ROUNDS} ended after ${Math.round(process.uptime())} s\n`);
+  }
+  // No process is struck while it is the last one standing. If that spared a boundary, more work reaches it.
+  const spared = () => MUST_STRIKE.filter((boundary) => !fleet.counts[boundary]);
+  startWithinMs = 0;
+  for (let id = FIRST_EXTRA; spared().length > 0 && id < FIRST_EXTRA + MAX_EXTRAS; id++) {
+    await Promise.all([make.workload(`app${id}x`), expect.poll(fleet.isWhole, PATIENCE).toBe(true)]);
+    await Promise.all([converse(slack, id), change(slack, FIXES[0][0], `app${id}x`, "approve", 2)]);
   }
   armed.clear();
 
@@ -235,7 +247,7 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   const posts = postsIn(slack);
   const distinct = new Set(posts.flatMap(({ root, shown }) => tagOf(shown).map((tag) => root + tag)));
   expect(posts.length - distinct.size).toBeLessThanOrEqual(posts.length / 100);
-  expect([...KILLS, ...PAUSES.slice(0, ROUNDS)].filter((boundary) => !fleet.counts[boundary])).toEqual([]);
+  expect(spared()).toEqual([]);
   // An answer by the rules names no ticket, and so is not timed.
   const timed = fleet.interrupted.filter(({ doneMs }) => doneMs !== undefined);
   const resumed = [...groupBy(timed, ({ boundary }) => boundary)].map(([boundary, kills]) => [
