@@ -1,5 +1,6 @@
 import SearchableMap from "minisearch/SearchableMap";
 import type { Hit, Runbook, Section } from "../domain/ports/library.ts";
+import { giveWay, mapInSlices } from "../domain/slices.ts";
 
 // Ranks sections by BM25+. MiniSearch's own index makes an object for each match of each word, which with thousands of
 // runbooks holds the event loop for a second. This one only adds up numbers.
@@ -21,7 +22,7 @@ const STOP_WORDS = new Set(
 export interface SectionIndex {
   add(runbook: Runbook, alerts: string[], section: Section): void;
   /** Best first. */
-  search(query: string): Hit[];
+  search(query: string): Promise<Hit[]>;
 }
 
 /** For each field, the sections that hold a term there: a section's number, then how often, and so on. */
@@ -75,14 +76,14 @@ export function sectionIndex(): SectionIndex {
     }
   }
 
-  function search(query: string): Hit[] {
+  async function search(query: string): Promise<Hit[]> {
     const said = wordsOf(query.slice(0, MAX_QUERY_CHARS)).flatMap(termsOf);
     const distinct = [...new Set(said)];
     const scores = new Float64Array(entries.length);
     const termsHeld = new Uint16Array(entries.length);
     const lastHeld = new Int16Array(entries.length).fill(-1);
     const found: number[] = [];
-    for (const [number, term] of distinct.entries()) {
+    await mapInSlices(distinct.entries(), ([number, term]) => {
       const repeats = said.filter((one) => one === term).length;
       for (const [near, [holders, distance]] of terms.fuzzyGet(
         term,
@@ -97,14 +98,16 @@ export function sectionIndex(): SectionIndex {
           termsHeld[id] = (termsHeld[id] as number) + 1;
         });
       }
-    }
+    });
     const entryOf = (id: number): Omit<Hit, "coverage"> => entries[id] as Omit<Hit, "coverage">;
     for (const id of found)
       scores[id] =
         (scores[id] as number) * (termsHeld[id] as number) * (entryOf(id).runbook.isBundled ? 1 : OWN_BOOST);
+    await giveWay();
+    found.sort((a, b) => (scores[b] as number) - (scores[a] as number));
+    await giveWay();
     return (
       found
-        .sort((a, b) => (scores[b] as number) - (scores[a] as number))
         .map((id) => {
           const { runbook, section } = entryOf(id);
           return { runbook, section, coverage: (termsHeld[id] as number) / distinct.length };

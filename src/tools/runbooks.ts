@@ -15,7 +15,7 @@ export const searchRunbooks = readTool({
   parameters: z.strictObject({ query: z.string().max(2000) }),
   async read({ query }, { sources: { library } }) {
     const mention = library.mentionedIn(query);
-    const hits = library.search(query);
+    const hits = await library.search(query);
     const lead = mention ? [hitIn(mention, hits)].filter((hit) => hit !== undefined) : [];
     const best = [...lead, ...hits.filter(({ section }) => section !== lead[0]?.section)].slice(0, MAX_HITS);
     const lines = best.flatMap(({ runbook, section }) => [

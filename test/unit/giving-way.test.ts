@@ -77,7 +77,7 @@ it("has a server parse runbooks ahead, a few in each round, and again only those
   expect(library.runbooks().flatMap((runbook) => (before.has(runbook) ? [] : runbook.title))).toEqual([
     "Zeppelins",
   ]);
-  expect(library.search("zeppelin").map(({ section }) => section.ref)).toEqual(["team-7/service-7"]);
+  expect((await library.search("zeppelin")).map(({ section }) => section.ref)).toEqual(["team-7/service-7"]);
   expect(library.mentionedIn("Service299Stuck is firing").ref).toBe("team-49/service-299");
 });
 

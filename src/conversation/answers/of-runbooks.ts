@@ -32,7 +32,7 @@ export async function runbookAsked({
     workload && !topic
       ? ((await ofTrouble(workload)) ?? sources.service(access, workload)?.runbook)
       : diagnosed?.diagnosis.runbook_ref;
-  const [hit] = topic ? sources.library.search(topic) : [];
+  const [hit] = topic ? await sources.library.search(topic) : [];
   const slug = topic ? hit && hit.coverage > 0.5 && hit.runbook.slug : own;
   if (!slug)
     return plainAnswer(

@@ -1,5 +1,5 @@
 import type { Hit, Library, Runbook } from "../../domain/ports/library.ts";
-import { findInSlices, giveWay } from "../../domain/slices.ts";
+import { findInSlices } from "../../domain/slices.ts";
 import { isError } from "../patient.ts";
 import type { Investigation } from "./results.ts";
 
@@ -24,8 +24,7 @@ export async function runbookFor(
   if (library.runbooks().every(({ isBundled }) => isBundled)) return general?.slug;
   const topic = cause.runbook?.replaceAll("-", " ") ?? "";
   async function bestHit(query: string, fits: (hit: Hit) => boolean): Promise<Hit | undefined> {
-    await giveWay();
-    return findInSlices(library.search(query), (hit) => !hit.runbook.isBundled && fits(hit));
+    return findInSlices(await library.search(query), (hit) => !hit.runbook.isBundled && fits(hit));
   }
   const itsName = new RegExp(`(?<![\\w-])${root.name.replace(/[.-]/g, "[-. _]")}(?![\\w-])`, "i");
   const symptoms = `${topic} ${evidence.on(root, "log").find(isError)?.log.message ?? ""} ${cause.summary}`

@@ -39,7 +39,7 @@ export interface Library {
   /** Only ever from those that were loaded: a slug is never made into a path. */
   runbook(slug: string): Runbook | undefined;
   /** Best first. */
-  search(query: string): Hit[];
+  search(query: string): Promise<Hit[]>;
   /** The runbook that an alert's name or address in this text leads to. */
   mentionedIn(text: string): Mention | undefined;
   skills: Skill[];
