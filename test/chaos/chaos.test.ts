@@ -82,6 +82,15 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   const textsIn = ({ root }) => replies(root).map(({ text }) => text);
   const [conversations, changes, roots] = [[], [], []];
   let people = 0;
+  const store = await RedisStore.open(redis.url, "belay", testRuntime());
+  onTestFinished(() => store.close());
+  /** Tells a turn that never ended from an answer that the chat lost. */
+  async function stateOf({ root }) {
+    const space = threadSpace(chatOf(root).keyOf(root));
+    const journal = (await store.stream(space, JournalEntry)).map(({ event }) => event.type);
+    const delivered = await store.record(space, "delivered", z.number());
+    return { shown: textsIn({ root }), edits: fleet.edits.get(root), journal, delivered };
+  }
 
   async function say(chat, words, root, subject) {
     const event = chat.event(words, { user: `U${people++ % 1000}`, root });
@@ -111,11 +120,10 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
     const { approval, proposalOn, isRecorded } = chat;
     // In Teams, a card whose post got no answer is posted again, and its first copy keeps its buttons.
     const shown = () => (chat === teams ? replies(root).slice(-1) : replies(root));
+    const isAnswered = () => /needs approval|not run|could not|cannot/i.test(textsIn({ root }).join("\n"));
     while (!id) {
       root = await say(chat, command.replace("NAME", name));
-      await expect
-        .poll(() => `${name}: ${textsIn({ root }).join("\n")}`, PATIENCE)
-        .toMatch(/needs approval|not run|could not|cannot/i);
+      await expect.poll(async () => isAnswered() || [name, await stateOf({ root })], PATIENCE).toBe(true);
       id = replies(root).map(proposalOn).find(Boolean);
     }
     await deliver(approval(id, "UBYSTANDER", "approve", root));
@@ -183,15 +191,6 @@ it(`keeps its promises through ${ROUNDS} rounds of chaos, with seed ${SEED}`, as
   const isLeftCopy = (post) =>
     chatOf(post.root) === teams && !post.isEdited && post !== replies(post.root).at(-1);
   const unfinished = () => roots.flatMap(replies).filter((post) => isUnfinished(post) && !isLeftCopy(post));
-  const store = await RedisStore.open(redis.url, "belay", testRuntime());
-  onTestFinished(() => store.close());
-  /** Tells a turn that never ended from an answer that the chat lost. */
-  async function stateOf({ root }) {
-    const space = threadSpace(chatOf(root).keyOf(root));
-    const journal = (await store.stream(space, JournalEntry)).map(({ event }) => event.type);
-    const delivered = await store.record(space, "delivered", z.number());
-    return { shown: textsIn({ root }), edits: fleet.edits.get(root), journal, delivered };
-  }
   await expect.poll(() => Promise.all(unanswered().map(stateOf)), PATIENCE).toEqual([]);
   await expect.poll(() => Promise.all(unfinished().map(stateOf)), PATIENCE).toEqual([]);
   await expect.poll(fleet.isWhole, PATIENCE).toBe(true);
