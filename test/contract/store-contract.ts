@@ -132,6 +132,15 @@ export function storeContract(open) {
     expect(turns).toBe(1);
   });
 
+  it("gives each job a signal of its own, so that what is derived from it is freed with the job", async () => {
+    const { runtime, work, due } = await setUp();
+    const signals = [];
+    work({ turn: (key, signal) => due("turn", key, null).then(() => void signals.push(signal)) });
+    for (const key of ["one", "two"]) await due("turn", key, runtime.nowMs());
+    await expect.poll(() => signals.length).toBeGreaterThanOrEqual(2);
+    expect(new Set(signals).size).toBe(signals.length);
+  });
+
   it("tells a running job that it is due, though no commit woke it", async () => {
     const { runtime, work, due } = await setUp();
     const steps = [];

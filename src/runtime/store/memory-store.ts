@@ -148,10 +148,11 @@ export class MemoryStore implements Store {
     const wokenAtMs = performance.now();
     const run = nextTask().then(async () => {
       this.#runtime.meter?.jobStarted(queue, performance.now() - wokenAtMs);
-      await runJob(job, (nextWakeUp) => handler(key, this.#stopping.signal, nextWakeUp), {
+      await runJob(job, handler, {
         store: this,
         runtime: this.#runtime,
         wakeUps: this.#wakeUps,
+        stopping: this.#stopping.signal,
       });
       this.#running.delete(id);
       if (this.#wokenWhileRunning.delete(id)) this.#wake(job);

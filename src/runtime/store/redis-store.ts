@@ -177,12 +177,13 @@ export class RedisStore implements Store {
     this.#queues.start({
       scheduled,
       queues: QUEUES.filter((queue) => handlers[queue]),
-      run: (job, signal, waitedMs) => {
+      run: (job, stopping, waitedMs) => {
         this.#runtime.meter?.jobStarted(job.queue, waitedMs);
-        return runJob(job, async (nextWakeUp) => handlers[job.queue]?.(job.key, signal, nextWakeUp), {
+        return runJob(job, handlers[job.queue], {
           store: this,
           runtime: this.#runtime,
           wakeUps: this.#queues.wakeUps,
+          stopping,
         });
       },
       overdue: () => this.#redis.zrangebyscore(this.#key("due"), "-inf", this.#runtime.nowMs()),

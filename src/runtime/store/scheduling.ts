@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { EventEmitter } from "node:events";
+import { addAbortListener, type EventEmitter, setMaxListeners } from "node:events";
 import { messageOf } from "../../domain/errors.ts";
 import type { Runtime } from "../../domain/ports/runtime.ts";
-import type { Commit, Due, QueueJob, QueueName, Store } from "../../domain/ports/store.ts";
+import type { Commit, Due, Handler, QueueJob, QueueName, Store } from "../../domain/ports/store.ts";
 
 export const TICK_MS = 250;
 /** Long enough to outlast a client resending the command after a reconnect. */
@@ -30,17 +30,31 @@ export function dueNow(commit: Commit, nowMs: number): Due[] {
   return [...lastByJob.values()].filter(({ atMs }) => atMs !== null && atMs <= nowMs);
 }
 
+interface Surroundings {
+  store: Store;
+  runtime: Runtime;
+  wakeUps: EventEmitter;
+  stopping: AbortSignal;
+}
+
 /** Runs a job, and passes it the wake-ups for its id. If it throws, it is retried after a pause. */
 export async function runJob(
   job: QueueJob,
-  run: (nextWakeUp: () => Promise<void>) => Promise<void>,
-  { store, runtime, wakeUps }: { store: Store; runtime: Runtime; wakeUps: EventEmitter },
+  handler: Handler | undefined,
+  { store, runtime, wakeUps, stopping }: Surroundings,
 ): Promise<void> {
+  // Node 20 never forgets a signal that was derived from another, so nothing may be derived from `stopping` itself.
+  const own = new AbortController();
+  setMaxListeners(0, own.signal);
+  if (stopping.aborted) own.abort();
+  const following = addAbortListener(stopping, () => own.abort());
   let wake = (): void => {};
   const listener = (): void => wake();
   wakeUps.on(jobId(job), listener);
   try {
-    await run(
+    await handler?.(
+      job.key,
+      own.signal,
       () =>
         new Promise((resolve) => {
           wake = resolve;
@@ -57,5 +71,6 @@ export async function runJob(
     await store.commit({ id: randomUUID(), changes: [], due }).catch(() => {});
   } finally {
     wakeUps.off(jobId(job), listener);
+    following[Symbol.dispose]();
   }
 }
