@@ -11,11 +11,21 @@ export const ScaledObject = z.object({
   metadata: Metadata,
   spec: z.object({
     scaleTargetRef: z.object({ kind: maybeText, name: z.string() }),
+    idleReplicaCount: maybeNumber,
     minReplicaCount: maybeNumber,
     maxReplicaCount: maybeNumber,
   }),
 });
 export type ScaledObject = z.infer<typeof ScaledObject>;
+
+const PAUSED = "autoscaling.keda.sh/paused";
+const PAUSED_REPLICAS = "autoscaling.keda.sh/paused-replicas";
+
+/** The annotation that stops KEDA from scaling, if there is one. KEDA takes any value that is not false for true. */
+export function pausedBy({ metadata: { annotations = {} } }: ScaledObject): string | undefined {
+  if (PAUSED_REPLICAS in annotations) return PAUSED_REPLICAS;
+  return /^(?:0|f|F|false|False|FALSE)$/.test(annotations[PAUSED] ?? "false") ? undefined : PAUSED;
+}
 
 export type Autoscaler = ObjectOf["HorizontalPodAutoscaler"];
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withoutArgoAdditions } from "./argo-rollouts.ts";
 import { maybeFlag, maybeNumber, maybeText, section, sections } from "./fields.ts";
 import { Conditions, LabelSelector, Metadata, NodeSelector, Time, timeOf } from "./metadata.ts";
 import { Container, Labels, PodTemplate, SecurityContext, Volume } from "./pod-template.ts";
@@ -69,7 +70,13 @@ export const Pod = z.object({
 });
 export type Pod = z.infer<typeof Pod>;
 
-const Strategy = section({ type: maybeText, rollingUpdate: section({ partition: maybeNumber }) });
+const ArgoStrategy = section({ maxUnavailable: z.union([z.number(), z.string()]).optional() });
+const Strategy = section({
+  type: maybeText,
+  rollingUpdate: section({ partition: maybeNumber }),
+  canary: ArgoStrategy,
+  blueGreen: ArgoStrategy,
+});
 const Template = PodTemplate.default({ spec: { containers: [] } });
 
 export const WorkloadObject = z.object({
@@ -110,11 +117,16 @@ export const WorkloadObject = z.object({
 });
 export type WorkloadObject = z.infer<typeof WorkloadObject>;
 
-export const ReplicaSet = z.object({
-  metadata: Metadata,
-  spec: z.object({ replicas: maybeNumber, template: Template }).prefault({}),
-  status: section({ conditions: Conditions }),
-});
+export const ReplicaSet = z
+  .object({
+    metadata: Metadata,
+    spec: z.object({ replicas: maybeNumber, template: Template }).prefault({}),
+    status: section({ conditions: Conditions }),
+  })
+  .transform(({ spec, ...rest }) => ({
+    ...rest,
+    spec: { ...spec, template: withoutArgoAdditions(spec.template, rest.metadata) },
+  }));
 
 export const ControllerRevision = z.object({
   metadata: Metadata,

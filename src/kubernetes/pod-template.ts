@@ -87,8 +87,9 @@ export type PodTemplate = z.infer<typeof PodTemplate>;
 /** The annotation with which `kubectl rollout restart` makes a template new. */
 export const RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 export const TEMPLATE_HASH = "pod-template-hash";
+export const ROLLOUT_HASH = "rollouts-pod-template-hash";
 /** The labels with which a Deployment and an Argo Rollout mark each revision's pods. */
-export const HASH_LABELS = [TEMPLATE_HASH, "rollouts-pod-template-hash"];
+export const HASH_LABELS = [TEMPLATE_HASH, ROLLOUT_HASH];
 
 export function replicaSetHashIn(labels: Labels = {}): string | undefined {
   return HASH_LABELS.map((label) => labels[label]).find(Boolean);

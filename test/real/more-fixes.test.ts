@@ -159,6 +159,11 @@ describe("set_autoscaler", () => {
     await expect.poll(bounds).toMatchObject({ minReplicas: 1, maxReplicas: 3 });
   });
 
+  it("leaves it to the dry run to refuse an HPA's minimum of zero, which needs a feature gate", async () => {
+    await make.autoscaled("floored");
+    expect(await refusalOf("autoscale floored min 0")).toContain("minReplicas");
+  });
+
   it("changes the ScaledObject that owns the HPA", async () => {
     await make.scaledByKeda("lagging");
     const { thread } = await open(LOST);
@@ -260,6 +265,19 @@ describe("Argo Rollouts", () => {
     });
     expect(spec.template.metadata.labels).toEqual({ app: "argo" });
     expect(spec.template.spec.containers[0].image).toBe("shop/argo:1");
+    expect(spec.template.spec).not.toHaveProperty("affinity");
+  });
+
+  it("knows which revision a Rollout runs, although only its ReplicaSets have Kubernetes' defaults", async () => {
+    await make.rollout("sparse");
+    expect(await refusalOf("rollback sparse 2")).toContain("already runs what revision 2 ran");
+    const { thread } = await open();
+    const card = await thread.propose("rollback sparse");
+    await thread.sees("Argo Rollouts skips the steps");
+    await card.approve();
+    await thread.sees("The Rollout was");
+    await undo(thread);
+    await expect.poll(async () => (await containerOf("rollouts", "sparse")).image).toBe("shop/sparse:2");
   });
 });
 

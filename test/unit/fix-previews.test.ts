@@ -2,7 +2,9 @@ import { describe, expect, it } from "vitest";
 import { managedSettings } from "../../src/actions/manifest-edits.ts";
 import { planOf } from "../../src/gate/executor.ts";
 import { gitOpsOf } from "../../src/gate/git-ops.ts";
+import { ReplicaSet } from "../../src/kubernetes/objects.ts";
 import { withoutRoom } from "../../src/kubernetes/placement.ts";
+import { ROLLOUT_HASH } from "../../src/kubernetes/pod-template.ts";
 import { FIXABLE, node } from "../support/fixable-objects.ts";
 import { clusterWide, condition, deployment, object, ready, worldOf } from "../support/objects.ts";
 
@@ -151,6 +153,93 @@ it("makes a scale irreversible where it deletes a StatefulSet's claims", async (
     [false, 3],
     [false, 3],
   ]);
+});
+
+describe("an Argo Rollout", () => {
+  it.each([
+    [{ canary: {} }, 3, 3, 1, false],
+    [{ canary: {} }, 10, 9, 2, false],
+    [{ canary: {} }, 10, 8, 2, true],
+    [{ canary: { maxUnavailable: 0 } }, 10, 9, 1, true],
+    [{ blueGreen: { maxUnavailable: "50%" } }, 10, 10, 5, false],
+    [{ canary: { maxUnavailable: 20 } }, 10, 10, 10, false],
+  ])(
+    "with %j and %i pods, %i of them ready, restarts %i at a time",
+    async (strategy, replicas, readyReplicas, atOnce, waits) => {
+      const objects = changed("Rollout", ({ spec, status }) => {
+        Object.assign(spec, { strategy, replicas });
+        Object.assign(status, { readyReplicas });
+      });
+      const { effects, warnings } = await planIn(objects, {
+        name: "rollout_restart",
+        target: at("Rollout", "canary"),
+      });
+      expect(effects[0]).toContain(`, ${atOnce} at a time`);
+      expect([/evicts no pod/, /every pod/].map((words) => words.test(warnings))).toEqual([
+        waits,
+        atOnce === replicas,
+      ]);
+    },
+  );
+
+  it("keeps its own labels and anti-affinity in a revision, and loses those that Argo added", () => {
+    const rule = (key) => ({
+      weight: 1,
+      podAffinityTerm: { labelSelector: { matchExpressions: [{ key, operator: "In", values: ["x"] }] } },
+    });
+    const template = (metadata, ...keys) => ({
+      metadata,
+      spec: {
+        containers: [],
+        affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: keys.map(rule) } },
+      },
+    });
+    const added = { labels: { role: "stable" }, annotations: { track: "stable" } };
+    const metadata = {
+      name: "api-h1",
+      labels: { [ROLLOUT_HASH]: "h1" },
+      annotations: { "rollout.argoproj.io/ephemeral-metadata": JSON.stringify(added) },
+    };
+    const live = template({ ...added, labels: { ...added.labels, app: "api" } }, "app", ROLLOUT_HASH);
+    expect(ReplicaSet.parse({ metadata, spec: { template: live } }).spec.template).toEqual(
+      template({ labels: { app: "api" } }, "app"),
+    );
+  });
+});
+
+describe("an autoscaler", () => {
+  const byKeda = (annotations, spec) => [
+    ...changed("HorizontalPodAutoscaler", ({ metadata }) => {
+      metadata.ownerReferences = [{ kind: "ScaledObject", name: "lag" }];
+    }),
+    object("ScaledObject", "lag", {
+      apiVersion: "keda.sh/v1alpha1",
+      metadata: { annotations },
+      spec: { scaleTargetRef: { name: "api" }, minReplicaCount: 5, ...spec },
+    }),
+  ];
+  const lower = (objects, min) => planIn(objects, { name: "set_autoscaler", target: api, min });
+
+  it.each([
+    [{ "autoscaling.keda.sh/paused": "true" }, {}, "is paused"],
+    [{ "autoscaling.keda.sh/paused-replicas": "0" }, {}, "is paused"],
+    [{}, { idleReplicaCount: 2 }, "idleReplicaCount"],
+  ])("of KEDA with %j and %j is not changed", async (annotations, spec, reason) => {
+    await expect(lower(byKeda(annotations, spec), 2)).rejects.toThrow(reason);
+  });
+
+  it("of KEDA is changed once it is resumed, and may idle at zero", async () => {
+    const objects = byKeda({ "autoscaling.keda.sh/paused": "false" }, { idleReplicaCount: 0 });
+    expect((await lower(objects, 0)).write.operations.at(-1)).toMatchObject({ value: 0 });
+  });
+
+  it("stops at zero replicas, unless it is KEDA's", async () => {
+    const toZero = { name: "scale_deployment", target: api, replicas: 0 };
+    expect((await planIn(FIXABLE, toZero)).warnings.at(-1)).toContain("stops working");
+    expect((await planIn(byKeda(), toZero)).warnings.at(-1)).toMatch(/^ScaledObject lag .* may undo/);
+    const stopped = changed("Deployment", ({ spec }) => Object.assign(spec, { replicas: 0 }));
+    expect((await lower(stopped, 2)).warnings).toEqual([expect.stringContaining("scaled to zero")]);
+  });
 });
 
 it("copies only a Job that has failed", async () => {

@@ -31,11 +31,19 @@ export const performRollbackDeployment: Performer<ActionOf<"rollback_deployment"
 
     const revisions = revisionsOf(workload, allItems(holders), await sources.nowMs());
     const wanted = revisionFor(action, revisions);
-    if (templateChanges(current, wanted.template).length === 0)
+    const { currentPodHash, stableRS } = workload.object.status ?? {};
+    const left =
+      revisions.find(({ template }) => templateChanges(current, template).length === 0) ??
+      // Kubernetes fills in defaults in a ReplicaSet's template but not in an Argo Rollout's, so those seldom look equal.
+      revisions.find(({ templateHash }) => templateHash === currentPodHash);
+    if (templateChanges(left?.template ?? current, wanted.template).length === 0)
       throw new NotPossibleError(`${name} already runs what revision ${wanted.number} ran.`);
-    const left = revisions.find(({ template }) => templateChanges(current, template).length === 0);
     const next = revisions.findLast(({ number, changes }) => number > wanted.number && changes.length > 0);
-    const { effects, warnings } = rolloutOf(workload);
+    const { effects: usual, warnings } = rolloutOf(workload);
+    const effects =
+      wanted.templateHash === stableRS
+        ? ["That is its stable revision, so Argo Rollouts skips the steps of its strategy."]
+        : usual;
     // As with kubectl, only a Deployment gets its annotations back.
     const annotations =
       target.kind === "Deployment" ? changesToRestore(workload.object.metadata, wanted.annotations) : {};

@@ -34,16 +34,32 @@ function byTemplate(workload: Workload, context: PlanContext): Restart {
 
 /** A new template would send an Argo Rollout through all its steps. With `restartAt` it only evicts the older pods. */
 function byRestartAt(workload: Workload, context: PlanContext): Restart {
-  const { desired } = replicasOf(workload);
+  const { desired, ready } = replicasOf(workload);
+  const atOnce = restartsAtOnce(workload);
   const restartAt = new Date(context.nowMs).toISOString().replace(/\.\d+/, "");
   const intent = ["restart", workload.object.spec.restartAt];
   return {
     ...workloadChange(workload, context, { to: { restartAt }, intent }),
     effects: [
-      `Makes Argo Rollouts evict ${plural(desired, "pod")}, one after another, without a new revision.`,
+      `Makes Argo Rollouts evict ${plural(desired, "pod")}, ${atOnce} at a time, without a new revision.`,
     ],
     warnings: onlyPresent(
       desired === 1 && "It has a single replica, which stops before its replacement starts.",
+      desired > 1 && atOnce >= desired && "Its maxUnavailable lets every pod stop at once.",
+      desired - ready >= atOnce &&
+        `Argo Rollouts evicts no pod while fewer than ${desired - atOnce + 1} are ready, and it has ${ready}. Evict the pods that are not ready instead.`,
     ),
   };
+}
+
+/** Its `maxUnavailable`, which is 25% by default and is rounded down, but never less than one pod. */
+function restartsAtOnce(workload: Workload): number {
+  const { canary, blueGreen } = workload.object.spec.strategy ?? {};
+  const { maxUnavailable = "25%" } = canary ?? blueGreen ?? {};
+  const { desired } = replicasOf(workload);
+  const pods =
+    typeof maxUnavailable === "number"
+      ? maxUnavailable
+      : Math.floor((Number.parseInt(maxUnavailable, 10) * desired) / 100);
+  return Math.min(pods, desired) || 1;
 }

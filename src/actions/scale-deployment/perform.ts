@@ -1,5 +1,5 @@
 import { plural } from "../../domain/phrases.ts";
-import { scales } from "../../kubernetes/autoscalers.ts";
+import { type Autoscaler, SCALED_OBJECT, scales } from "../../kubernetes/autoscalers.ts";
 import { replicasOf, shortName } from "../../kubernetes/workload.ts";
 import { findMark, kubectlTarget, readToChange, workloadChange } from "../kubernetes-change.ts";
 import { managedSettings } from "../manifest-edits.ts";
@@ -36,8 +36,7 @@ export const performScaleDeployment: Performer<ActionOf<"scale_deployment">> = {
           (destroys
             ? "The volume claims of the removed pods are deleted, with their data."
             : "The volume claims of the removed pods are kept. Nothing moves their data, and a quorum may be lost."),
-        autoscaler &&
-          `Autoscaler ${autoscaler.metadata.name} keeps it between ${autoscaler.spec.minReplicas ?? 1} and ${autoscaler.spec.maxReplicas}, and ${replicas === 0 ? "stops working at zero" : "may undo this"}.`,
+        autoscaler && warningOf(autoscaler, replicas),
         autoscalers.gaps.length > 0 && "I could not see whether an autoscaler would undo this.",
       ),
       command: [
@@ -56,3 +55,11 @@ export const performScaleDeployment: Performer<ActionOf<"scale_deployment">> = {
   findWrite: findMark,
   leavesMark: true,
 };
+
+function warningOf({ metadata, spec }: Autoscaler, replicas: number): string {
+  const keda = metadata.ownerReferences?.find(({ kind }) => kind === SCALED_OBJECT.kind);
+  // Unlike an HPA, KEDA also scales up from zero, and down to it.
+  return keda
+    ? `${keda.kind} ${keda.name} sets its replicas, and may undo this.`
+    : `Autoscaler ${metadata.name} keeps it between ${spec.minReplicas ?? 1} and ${spec.maxReplicas}, and ${replicas === 0 ? "stops working at zero" : "may undo this"}.`;
+}

@@ -3,6 +3,7 @@ import { plural } from "../../domain/phrases.ts";
 import type { ReadContext } from "../../domain/ports/sources.ts";
 import {
   type Autoscaler,
+  pausedBy,
   SCALED_OBJECT,
   ScaledObject,
   scales,
@@ -26,6 +27,7 @@ interface Holder {
   min: number;
   max: number;
   hpa?: Autoscaler;
+  scaledObject?: ScaledObject;
 }
 
 export const performSetAutoscaler: Performer<ActionOf<"set_autoscaler">> = {
@@ -34,7 +36,7 @@ export const performSetAutoscaler: Performer<ActionOf<"set_autoscaler">> = {
       readToChange(context, action.target, "scale", "autoscaled"),
       holderOf(action.target, context),
     ]);
-    const { ref, object, fields } = holder;
+    const { ref, object, fields, scaledObject } = holder;
     const { min = holder.min, max = holder.max } = action;
     const label = `${ref.kind === SCALED_OBJECT.kind ? ref.kind : "Autoscaler"} ${ref.name}`;
     if (min === holder.min && max === holder.max)
@@ -42,6 +44,7 @@ export const performSetAutoscaler: Performer<ActionOf<"set_autoscaler">> = {
     if (min > max)
       throw new NotPossibleError(`The minimum of ${min} would be above the maximum of ${max}. Give both.`);
     if (max === 0) throw new NotPossibleError("An autoscaler's maximum must be at least 1.");
+    if (scaledObject) assertKedaWouldScale(scaledObject, min);
 
     const ends = (["min", "max"] as const).filter((end) => ({ min, max })[end] !== holder[end]);
     const spec = Object.fromEntries(ends.map((end) => [fields[end], { min, max }[end]]));
@@ -57,6 +60,9 @@ export const performSetAutoscaler: Performer<ActionOf<"set_autoscaler">> = {
       ],
       warnings: onlyPresent(
         desired > max && `It has ${plural(desired, "replica")} now, so ${desired - max} will be stopped.`,
+        desired === 0 &&
+          !scaledObject &&
+          "It is scaled to zero, where an autoscaler does nothing. Scale it up as well.",
         min === 0 && holder.min > 0 && "It may be scaled to zero, and then serves nothing.",
         max > holder.max && "More replicas also put more load on what it depends on.",
       ),
@@ -89,6 +95,19 @@ export const performSetAutoscaler: Performer<ActionOf<"set_autoscaler">> = {
     ];
   },
 };
+
+/** A dry run misses these: a pause is no error, and only KEDA's optional webhook checks the idle count. */
+function assertKedaWouldScale(object: ScaledObject, min: number): void {
+  const label = `${SCALED_OBJECT.kind} ${object.metadata.name}`;
+  const [pause, idle] = [pausedBy(object), object.spec.idleReplicaCount];
+  if (pause)
+    throw new NotPossibleError(
+      `${label} is paused, so this would have no effect. Remove its annotation ${pause} first.`,
+    );
+  // KEDA counts a minimum of zero as one here.
+  if (idle !== undefined && idle >= Math.max(min, 1))
+    throw new NotPossibleError(`${label} has an idleReplicaCount of ${idle}, so its minimum must be higher.`);
+}
 
 async function holderOf(target: ListedRef, context: ReadContext): Promise<Holder> {
   const place = { cluster: target.cluster, namespace: target.namespace };
@@ -127,5 +146,6 @@ async function holderOf(target: ListedRef, context: ReadContext): Promise<Holder
     min: object.spec.minReplicaCount ?? 0,
     max: object.spec.maxReplicaCount ?? KEDA_MAXIMUM,
     hpa,
+    scaledObject: object,
   };
 }

@@ -118,7 +118,7 @@ export function fixables(cluster) {
       await cluster.addNode(`spare-${name}`, name);
     },
 
-    /** Halfway from revision 1 to revision 2. */
+    /** Halfway from revision 1 to revision 2. Its ReplicaSets have the labels and the anti-affinity that Argo adds. */
     async rollout(name) {
       const make = await custom("argoproj.io", "Rollout", { status: {} });
       const made = await make("shop", {
@@ -127,17 +127,30 @@ export function fixables(cluster) {
           replicas: 2,
           selector: { matchLabels: { app: name } },
           template: templateOf(name, 2),
-          strategy: { canary: {} },
+          strategy: {
+            canary: {
+              stableMetadata: { labels: { role: "stable" } },
+              canaryMetadata: { labels: { role: "canary" } },
+              antiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: {} },
+            },
+          },
         },
       });
       const status = { stableRS: "h1", currentPodHash: "h2", updatedReplicas: 1, readyReplicas: 2 };
       await cluster.request("PUT", `${inShop("rollouts", name)}/status`, { ...made, status });
       for (const revision of [1, 2]) {
         const labels = { app: name, "rollouts-pod-template-hash": `h${revision}` };
+        const added = { labels: { role: revision === 1 ? "stable" : "canary" } };
+        const before = { key: "rollouts-pod-template-hash", operator: "In", values: [`h${revision - 1}`] };
+        const away = { labelSelector: { matchExpressions: [before] }, topologyKey: "kubernetes.io/hostname" };
+        const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [away] } };
         await create("replicasets", `${name}-h${revision}`, {
           metadata: {
             labels,
-            annotations: { "rollout.argoproj.io/revision": String(revision) },
+            annotations: {
+              "rollout.argoproj.io/revision": String(revision),
+              "rollout.argoproj.io/ephemeral-metadata": JSON.stringify(added),
+            },
             ownerReferences: [
               {
                 apiVersion: made.apiVersion,
@@ -151,7 +164,10 @@ export function fixables(cluster) {
           spec: {
             replicas: 0,
             selector: { matchLabels: labels },
-            template: { ...templateOf(name, revision), metadata: { labels } },
+            template: {
+              metadata: { labels: { ...labels, ...added.labels } },
+              spec: { ...templateOf(name, revision).spec, affinity },
+            },
           },
         });
       }
