@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MistakeError } from "../domain/errors.ts";
-import type { Container } from "./pod-template.ts";
+import { type Container, Quantities } from "./pod-template.ts";
 
 export const Resource = z.enum(["memory", "cpu"]);
 export type Resource = z.infer<typeof Resource>;
@@ -60,12 +60,17 @@ export function amountOrFail(text: string, resource: Resource | "storage"): stri
   );
 }
 
+/** A pod may have resources of its own, which then count in place of the sum of its containers'. */
+const PodResources = z.object({ requests: Quantities.optional(), limits: Quantities.optional() });
+
 /** What the scheduler, or for `limits` a quota, counts for one pod. */
 export function podTotal(
-  spec: { containers: Container[]; initContainers?: Container[] },
+  spec: { containers: Container[]; initContainers?: Container[]; resources?: unknown },
   side: "requests" | "limits",
   resource: string,
 ): number {
+  const ofPod = spec.resources ? PodResources.safeParse(spec.resources).data?.[side]?.[resource] : undefined;
+  if (ofPod !== undefined) return quantityOf(ofPod);
   // A container that has only a limit requests that much.
   const of = ({ resources }: Container): number =>
     quantityOf(resources?.[side]?.[resource] ?? resources?.limits?.[resource] ?? 0);

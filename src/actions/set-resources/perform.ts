@@ -47,7 +47,7 @@ export const performSetResources: Performer<SetResources> = {
     };
     const rollout = rolloutOf(workload);
     const [room, measured] = await Promise.all([
-      checkRoom({ workload, template, container: changed, resource }, context),
+      checkRoom({ workload, template, container: container.name, resource }, context),
       measuredUse(action, workload, container, context),
     ]);
     const path = [...templatePathOf(target), "spec", list];

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { containersOf } from "../../diagnosis/pod-health.ts";
-import { limitOf } from "../../diagnosis/sizing.ts";
 import { listDocuments } from "../../domain/list-documents.ts";
 import { Demands } from "../../kubernetes/objects.ts";
 import { admits } from "../../kubernetes/placement.ts";
@@ -23,101 +22,147 @@ const LimitRange = z.object({
         min: Amounts,
         max: Amounts,
         default: Amounts,
+        defaultRequest: Amounts,
         maxLimitRequestRatio: Amounts,
       }),
     ),
   }),
 });
+type LimitRange = z.infer<typeof LimitRange>;
+type PodSpec = PodTemplate["spec"];
 
 interface Resize {
   workload: Workload;
-  /** The template and the container after the change. */
+  /** The template after the change. */
   template: PodTemplate;
-  container: Container;
+  container: string;
   resource: Resource;
 }
 
-/** Throws if the new pods could not start. Otherwise it gives the warnings. */
-export async function checkRoom(resize: Resize, context: PlanContext): Promise<string[]> {
-  // Check in order, so that the same obstacle is always reported first.
-  const warnings: string[] = [];
-  for (const check of [limitRanges, quotas, nodeSizes]) warnings.push(...(await check(resize, context)));
-  return warnings;
+/** A resize, with its pods as Kubernetes would admit them. */
+interface Pods extends Omit<Resize, "template"> {
+  before: PodSpec;
+  after: PodSpec;
 }
 
-async function limitRanges(
-  { workload, template, container, resource }: Resize,
-  context: PlanContext,
-): Promise<string[]> {
-  const { cluster, namespace } = workload.ref;
+/** Throws if the new pods could not start. Otherwise it gives the warnings. */
+export async function checkRoom({ template, ...resize }: Resize, context: PlanContext): Promise<string[]> {
+  const { ref, object } = resize.workload;
+  const { cluster, namespace } = ref;
   const { items, gaps } = await listDocuments(
     context,
     { kind: "LimitRange", group: "" },
     { cluster, namespace },
   );
+  const ranges = items.flatMap((item) => LimitRange.safeParse(item).data ?? []);
+  const pods = {
+    ...resize,
+    before: withDefaults(object.spec.template.spec, ranges),
+    after: withDefaults(template.spec, ranges),
+  };
+  // Check in order, so that the same obstacle is always reported first.
+  for (const range of ranges) assertWithin(range, pods);
+  return [
+    ...onlyPresent(gaps.length > 0 && "I could not check it against the namespace's LimitRanges."),
+    ...(await quotas(pods, context, gaps.length === 0)),
+    ...(await nodeSizes(pods, context)),
+  ];
+}
+
+/** A missing request becomes the container's own limit. The LimitRanges then fill in whatever is still missing. */
+function withDefaults(spec: PodSpec, ranges: LimitRange[]): PodSpec {
+  const forContainers = ranges
+    .flatMap((range) => range.spec.limits)
+    .filter(({ type }) => type === "Container");
+  const defaults = (field: "default" | "defaultRequest"): object =>
+    Object.assign({}, ...forContainers.map((one) => one[field]));
+  const filled = ({ resources: { limits, requests } = {}, ...rest }: Container): Container => ({
+    ...rest,
+    resources: {
+      limits: { ...defaults("default"), ...limits },
+      requests: { ...defaults("defaultRequest"), ...limits, ...requests },
+    },
+  });
+  return {
+    ...spec,
+    containers: spec.containers.map(filled),
+    initContainers: spec.initContainers?.map(filled),
+  };
+}
+
+function only(name: string, spec: PodSpec): PodSpec {
+  return { containers: containersOf({ spec }).filter((one) => one.name === name) };
+}
+
+function assertWithin(
+  { metadata, spec }: LimitRange,
+  { workload, before, after, container, resource }: Pods,
+): void {
   const name = RESOURCE_NAMES[resource];
-  for (const { metadata, spec } of items.flatMap((item) => LimitRange.safeParse(item).data ?? [])) {
-    for (const { type, ...range } of spec.limits.filter((one) => /^(?:Container|Pod)$/.test(one.type))) {
-      const pod = type === "Pod" ? template.spec : { containers: [container] };
-      const [min, max, fallback, ratio] = [
-        range.min,
-        range.max,
-        range.default,
-        range.maxLimitRequestRatio,
-      ].map((amounts) => amounts?.[resource]);
-      const request = podTotal(pod, "requests", resource);
-      const limit = podTotal(pod, "limits", resource) || quantityOf(fallback ?? 0);
-      const each = `each ${type.toLowerCase()}`;
-      const [broken] = onlyPresent(
-        max && Math.max(limit, request) > quantityOf(max) && `allows ${each} at most ${max} of ${name}`,
-        min && request < quantityOf(min) && `makes ${each} request at least ${min} of ${name}`,
-        ratio &&
-          limit > request * quantityOf(ratio) &&
-          `allows a limit of at most ${ratio} times the request`,
-        fallback && request > limit && `gives it a limit of ${fallback}, which is below that request`,
-      );
-      if (!broken) continue;
-      const present = limitOf(
-        containersOf(workload.object.spec.template).find((one) => one.name === container.name) ?? container,
-        resource,
-      );
-      const canGrow =
-        type === "Container" && max && limit > quantityOf(max) && (present ?? Infinity) < quantityOf(max);
-      const most = canGrow
-        ? ` For the highest allowed value, say: set ${shortName(workload.ref)} ${resource} ${max} in ${container.name}`
-        : "";
-      throw new NotPossibleError(`LimitRange ${metadata.name} ${broken}, so no new pod could start.${most}`);
-    }
+  for (const { type, ...range } of spec.limits.filter((one) => /^(?:Container|Pod)$/.test(one.type))) {
+    const pod = type === "Pod" ? after : only(container, after);
+    const [min, max, fallback, ratio] = [range.min, range.max, range.default, range.maxLimitRequestRatio].map(
+      (amounts) => amounts?.[resource],
+    );
+    const [request, limit] = [podTotal(pod, "requests", resource), podTotal(pod, "limits", resource)];
+    const each = `each ${type.toLowerCase()}`;
+    const [broken] = onlyPresent(
+      max && Math.max(limit, request) > quantityOf(max) && `allows ${each} at most ${max} of ${name}`,
+      min && request < quantityOf(min) && `makes ${each} request at least ${min} of ${name}`,
+      (max || ratio) && limit === 0 && `makes ${each} have a ${name} limit`,
+      ratio &&
+        limit > request * quantityOf(ratio) * (1 + 1e-9) &&
+        `allows a limit of at most ${ratio} times the request`,
+      fallback && request > limit && `gives it a limit of ${fallback}, which is below that request`,
+    );
+    if (!broken) continue;
+    const present = podTotal(only(container, before), "limits", resource) || Infinity;
+    const canGrow = type === "Container" && max && limit > quantityOf(max) && present < quantityOf(max);
+    const most = canGrow
+      ? ` For the highest allowed value, say: set ${shortName(workload.ref)} ${resource} ${max} in ${container}`
+      : "";
+    throw new NotPossibleError(`LimitRange ${metadata.name} ${broken}, so no new pod could start.${most}`);
   }
-  return onlyPresent(gaps.length > 0 && "I could not check it against the namespace's LimitRanges.");
 }
 
 async function quotas(
-  { workload, template, resource }: Resize,
+  { workload, container, resource, ...pods }: Pods,
   { sources, access }: PlanContext,
+  knowsDefaults: boolean,
 ): Promise<string[]> {
   const { cluster, namespace } = workload.ref;
   const { items, gaps } = await sources.list(access, "ResourceQuota", { cluster, namespace });
-  const isJob = kindOf(workload.ref).runsToCompletion;
+  const { runsToCompletion: isJob, revisionsIn } = kindOf(workload.ref);
+  const { desired } = replicasOf(workload);
+  // The other kinds stop a pod before they start its replacement.
+  const surges =
+    revisionsIn === "ReplicaSet" && workload.object.spec.strategy?.type !== "Recreate" && desired > 0;
   const warnings = items.flatMap(({ metadata, spec, status }) =>
     Object.entries(spec?.hard ?? status?.hard ?? {}).flatMap(([key, hard]) => {
       if (![resource, `requests.${resource}`, `limits.${resource}`].includes(key)) return [];
       const side = key.startsWith("limits") ? "limits" : "requests";
-      const [before = 0, after = 0] = [workload.object.spec.template, template].map((one) =>
-        podTotal(one.spec, side, resource),
-      );
-      const left = quantityOf(hard) - quantityOf(status?.used?.[key] ?? 0);
-      const needed = isJob ? after : (after - before) * replicasOf(workload).desired;
-      const words = `Quota ${metadata.name} has ${quantityText(Math.max(0, left), resource)} of ${key} left`;
-      if (after > before && needed > left + 1e-9) {
-        const shortfall = `${words}, and this needs ${quantityText(needed, resource)} more.`;
+      const isUnsetIn = (pod: PodSpec): boolean => podTotal(only(container, pod), side, resource) === 0;
+      function refuse(reason: string, fix: string): string {
         // A quota with scopes may not count these pods.
-        if (spec?.scopes || spec?.scopeSelector) return shortfall;
-        throw new NotPossibleError(`${shortfall} Raise the quota first.`);
+        if (spec?.scopes || spec?.scopeSelector) return reason;
+        if (!knowsDefaults && [pods.before, pods.after].some(isUnsetIn)) return reason;
+        throw new NotPossibleError(`${reason} ${fix}`);
       }
+      const [before, after] = [podTotal(pods.before, side, resource), podTotal(pods.after, side, resource)];
+      // A quota asks nothing of the containers of a pod that has resources of its own.
+      if (!pods.after.resources && isUnsetIn(pods.after))
+        return refuse(`Quota ${metadata.name} makes each container set ${key}.`, "No new pod could start.");
+      const left = quantityOf(hard) - quantityOf(status?.used?.[key] ?? 0);
+      const needed = isJob ? after : (after - before) * desired;
+      const words = `Quota ${metadata.name} has ${quantityText(Math.max(0, left), resource)} of ${key} left`;
+      if (after > before && needed > left + 1e-9)
+        return refuse(
+          `${words}, and this needs ${quantityText(needed, resource)} more.`,
+          "Raise the quota first.",
+        );
       return onlyPresent(
-        after > before &&
-          after > left &&
+        surges &&
+          after > left + 1e-9 &&
           `${words}, which is too little for a new pod beside the old ones, so the rollout may stall.`,
       );
     }),
@@ -129,9 +174,9 @@ async function quotas(
 }
 
 /** Checks that a pod fits on the largest node that it may use. A DaemonSet must fit on the smallest. */
-async function nodeSizes({ workload, template, resource }: Resize, context: PlanContext): Promise<string[]> {
+async function nodeSizes({ workload, after, resource }: Pods, context: PlanContext): Promise<string[]> {
   const { items } = await listClusterWide(context, "Node", workload.ref.cluster);
-  const demands = Demands.parse(template.spec);
+  const demands = Demands.parse(after);
   const sizes = items
     // Kubernetes' own taints come and go with a node's state.
     .map((node) => ({
@@ -144,10 +189,9 @@ async function nodeSizes({ workload, template, resource }: Resize, context: Plan
   const isOnEach = workload.ref.kind === "DaemonSet";
   const size = isOnEach ? Math.min(...sizes) : Math.max(...sizes);
   const words = `The ${isOnEach ? "smallest" : "largest"} node that it may use has ${quantityText(size, resource)} of ${RESOURCE_NAMES[resource]} for pods`;
-  if (podTotal(template.spec, "requests", resource) > size)
+  if (podTotal(after, "requests", resource) > size)
     throw new NotPossibleError(`${words}, so a new pod could not start there. It needs a larger node first.`);
   return onlyPresent(
-    podTotal(template.spec, "limits", resource) > size &&
-      `${words}, so it could never reach that limit there.`,
+    podTotal(after, "limits", resource) > size && `${words}, so it could never reach that limit there.`,
   );
 }
