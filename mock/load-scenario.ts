@@ -24,7 +24,8 @@ export async function loadScenario(nameOrPath: string, realNowMs: number): Promi
   const scenario =
     lastBundled.get(nameOrPath) ??
     (await readScenario(packagePath("mock", "scenarios", nameOrPath), realNowMs));
-  lastBundled.set(nameOrPath, scenario);
+  // A scenario without a `now` of its own was dated by this call's clock.
+  if (scenario.start.nowMs !== undefined) lastBundled.set(nameOrPath, scenario);
   return structuredClone(scenario);
 }
 
