@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import https from "node:https";
 import { createPipelineRequest } from "@azure/core-rest-pipeline";
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { workflowWebhook } from "../../adapters/teams/workflow-webhook.ts";
 import { serve } from "../../src/app/serve.ts";
 import { parseSettings } from "../../src/config/settings.ts";
@@ -10,12 +10,15 @@ import { sender } from "../../src/kubernetes/api/send.ts";
 import { entraOptions } from "../../src/network/azure.ts";
 import { followProxy } from "../../src/network/proxy.ts";
 import { gitHub } from "../../src/sources/github-client.ts";
+import { alertmanagerWriter } from "../../src/writers/alertmanager-writer.ts";
 import { kubernetesWriter } from "../../src/writers/kubernetes-writer.ts";
 import { belay, belayServe } from "../support/belay-process.ts";
 import { checkup, kubeconfigFile } from "../support/doctor.ts";
+import { fileWith } from "../support/files.ts";
 import { freePort } from "../support/free-port.ts";
 import { loopbackServer } from "../support/http.ts";
-import { modelServer } from "../support/model-server.ts";
+import { startLoki, stream } from "../support/loki.ts";
+import { call, modelServer } from "../support/model-server.ts";
 import { companyProxy, PROXY_PASSWORD } from "../support/real/company-proxy.ts";
 import { testRuntime } from "../support/runtime.ts";
 import { slackThread } from "../support/slack-thread.ts";
@@ -25,10 +28,11 @@ import { teamsThread } from "../support/teams-thread.ts";
 
 const SECRET = new RegExp(`w0rd-of-the-proxy|${btoa(`belay:${PROXY_PASSWORD}`)}`);
 
+const noProxyFor = (...direct) => ["<-loopback>", ...direct.map((url) => new URL(url).host)].join();
+
 /** In this process, whose own requests to its mocks must still go directly. */
 function follow(proxy, ...direct) {
-  const NO_PROXY = ["<-loopback>", ...direct.map((url) => new URL(url).host)].join();
-  onTestFinished(followProxy({ ...proxy.env, NO_PROXY }));
+  onTestFinished(followProxy({ ...proxy.env, NO_PROXY: noProxyFor(...direct) }));
   // NODE_EXTRA_CA_CERTS is read only when a process starts.
   https.globalAgent.options.ca = readFileSync(proxy.caPath);
 }
@@ -139,6 +143,89 @@ it("takes Entra's requests, a workflow's and GitHub's through the proxy, and tho
   expect(reason).not.toContain("sig=");
 });
 
+describe.each(["https", "http"])("over %s", (protocol) => {
+  const isPlain = protocol === "http";
+  /** A mock's address behind the proxy, and a check that it was reached that way alone. */
+  async function behindProxy(address) {
+    const proxy = await companyProxy();
+    const url = await proxy.wallOff("mock", address, { isPlain });
+    const expectProxied = () =>
+      expect([new Set(proxy.passed), proxy.bypassed]).toEqual([new Set(["mock"]), []]);
+    return { proxy, url, expectProxied };
+  }
+  /** Real sources need a cluster. This one is reached directly, and refuses everything. */
+  async function settingsWith(proxy, ...direct) {
+    const server = await loopbackServer(() => ({ status: 401 }));
+    return {
+      ...proxy.env,
+      NO_PROXY: noProxyFor(server, ...direct),
+      BELAY_CLUSTERS: "test",
+      KUBECONFIG: kubeconfigFile({ server, "insecure-skip-tls-verify": true }, { token: "t" }),
+    };
+  }
+
+  it("reads Loki through the proxy", async () => {
+    const labels = { namespace: "shop", pod: "api-0", container: "app" };
+    const loki = await startLoki([stream(labels, [[Date.now() - 60_000, "card declined"]])]);
+    const { proxy, url, expectProxied } = await behindProxy(loki.url);
+    const { stdout } = await belay(["doctor", "--json"], { ...(await settingsWith(proxy)), LOKI_URL: url });
+    expectProxied();
+    expect(JSON.parse(stdout).checks.filter(({ area }) => area === "Loki")).toMatchObject([{ status: "ok" }]);
+    expect(loki.queries).toHaveLength(1);
+  });
+
+  it("reads Prometheus and Alertmanager through the proxy", async () => {
+    const proxy = await companyProxy();
+    const [env, asked] = [await settingsWith(proxy), new Set()];
+    for (const name of ["PROMETHEUS_URL", "ALERTMANAGER_URL"]) {
+      const mock = await loopbackServer(() => asked.add(name) && { status: 401 });
+      env[name] = await proxy.wallOff(name, mock, { isPlain });
+    }
+    await belay(["doctor"], env);
+    const both = new Set(["PROMETHEUS_URL", "ALERTMANAGER_URL"]);
+    expect([asked, new Set(proxy.passed), proxy.bypassed]).toEqual([both, both, []]);
+  });
+
+  it("calls an MCP server's tool through the proxy", async () => {
+    const peer = await belayServe({ BELAY_MCP_TOKEN: "test-mcp-token", BELAY_MCP_NAMESPACES: "staging" });
+    const { proxy, url, expectProxied } = await behindProxy(`${peer.url}/mcp`);
+    const headers = { authorization: "Bearer test-mcp-token" };
+    const servers = { peer: { url, headers, tools: ["get_incident"], channels: ["*"] } };
+    const model = await modelServer([[call("peer__get_incident", { incident_id: "INC-003" })], "Done."]);
+    const { stdout, stderr } = await belay(["ask", "is payments healthy?"], {
+      ...(await settingsWith(proxy, model.env.OPENAI_BASE_URL)),
+      ...model.env,
+      BELAY_MCP_SERVERS: fileWith("servers.yaml", JSON.stringify({ servers })),
+    });
+    expect(stdout + stderr).toContain("Done.");
+    expectProxied();
+    expect(model.requests[1].text).toContain("Orders stopped");
+  });
+});
+
+it("ends a silence in Alertmanager through the proxy", async () => {
+  const proxy = await companyProxy();
+  const url = await proxy.wallOff("alertmanager", await loopbackServer(() => ({})), { isPlain: true });
+  follow(proxy);
+  const writer = alertmanagerWriter(new Map([["test", { url, headers: {}, matchers: [] }]]));
+  const result = await writer.write(
+    { kind: "end_silence", cluster: "test", id: "1" },
+    new AbortController().signal,
+  );
+  expect([result, proxy.passed, proxy.bypassed]).toEqual([{ kind: "applied" }, ["alertmanager"], []]);
+});
+
+it("reaches a cluster that has no TLS through the proxy", async () => {
+  const proxy = await companyProxy();
+  const server = await proxy.wallOff("cluster", await loopbackServer(() => ({})), { isPlain: true });
+  follow(proxy);
+  const file = kubeconfigFile({ server, "insecure-skip-tls-verify": true }, { token: "t" });
+  const send = sender(loadContext("test", { setting: "KUBECONFIG", paths: [file] }));
+  for (const method of ["GET", "POST"])
+    await send({ method, path: "/", query: {}, signal: new AbortController().signal });
+  expect([proxy.passed, proxy.bypassed]).toEqual([["cluster", "cluster"], []]);
+});
+
 it("keeps a tunnel for a cluster's reads, opens one for each write, and knows that a refused one changed nothing", async () => {
   const proxy = await companyProxy();
   const allowed = await proxy.wallOff(
@@ -196,11 +283,12 @@ it.each([
   const server = await proxy.wallOff("server", await loopbackServer(() => ({})));
   const env = { HTTPS_PROXY: await addressOf(proxy), NO_PROXY: "<-loopback>" };
   onTestFinished(followProxy({ ...env }));
-  const slack = { SLACK_BOT_TOKEN: "xoxb-test", SLACK_SIGNING_SECRET: "s", SLACK_API_URL: server };
+  const slack = { SLACK_BOT_TOKEN: "xoxb-test", SLACK_APP_TOKEN: "xapp-test", SLACK_API_URL: server };
   const prometheus = { BELAY_CLUSTERS: "test", PROMETHEUS_URL: server };
   for (const [area, settings] of Object.entries({ Slack: slack, Prometheus: prometheus })) {
     const report = await checkup(area, { ...env, ...settings });
     expect(report).toMatch(told);
+    expect(report.match(/^failure: /gm), report).toHaveLength(1);
     expect(report).toMatch(/^failure: .*the proxy 127\.0\.0\.1:\d+/);
     expect(report).not.toMatch(SECRET);
   }

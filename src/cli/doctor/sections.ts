@@ -1,5 +1,6 @@
 import { once, setMaxListeners } from "node:events";
 import { unescape as percentDecoded } from "node:querystring";
+import { isDeepStrictEqual } from "node:util";
 import { loadPolicy, withChannels } from "../../app/load-files.ts";
 import { proxySecrets } from "../../config/proxy-settings.ts";
 import type { Environment } from "../../config/setting-types.ts";
@@ -105,7 +106,10 @@ async function resultsIn(area: Area, setup: DoctorSetup, deadlineMs: number | un
         "run" in check ? resultsOf(check, deadlineMs ?? check.deadlineMs ?? DEADLINE_MS) : check,
       ),
     );
-    return results.flat();
+    // Checks that one fault stops, such as a proxy's refusal, would each report it in the same words.
+    return results
+      .flat()
+      .filter((result, index, all) => all.findIndex((one) => isDeepStrictEqual(one, result)) === index);
   } catch (error) {
     return [outcomeOf(error, "Correct what that names. A relative path starts from where Belay is run.")];
   }
