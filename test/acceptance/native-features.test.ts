@@ -70,6 +70,15 @@ describe("in Slack", () => {
     ]);
   });
 
+  it("an edit whose table is refused is made without it", async () => {
+    const { slack, chat, thread } = await slackChat(({ method, args }) =>
+      method === "chat.update" && args.blocks.includes('"table"') ? failure("invalid_blocks") : undefined,
+    );
+    const { messageId } = await chat.send(thread, TABLE);
+    expect(await chat.send(thread, TABLE, messageId)).toEqual({ kind: "sent", messageId });
+    expect(textOf(JSON.parse(slack.callsTo("chat.update")[1].args.blocks))).toMatch(/api-0 +6/);
+  });
+
   it("an edit clears the attachments, where Slack may have stored the old table", async () => {
     const { slack, chat, thread } = await slackChat();
     const { messageId } = await chat.send(thread, TABLE);
