@@ -82,9 +82,7 @@ describe("Slack", () => {
     [{ text: "<html>Sign in</html>" }, "not Slack's API"],
     ["hang up", "other side closed"],
   ])("does not blame the token for %j", async (answer, cause) => {
-    expect(await answering(answer)).toMatch(
-      new RegExp(`^(?:failure: .*${cause}.* => .*SLACK_API_URL.*\n?){2}$`),
-    );
+    expect(await answering(answer)).toMatch(new RegExp(`^failure: .*${cause}.* => .*SLACK_API_URL.*$`));
   });
 });
 
