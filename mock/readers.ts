@@ -1,4 +1,4 @@
-import { ReadError, RefusedError } from "../src/domain/errors.ts";
+import { ForbiddenError, ReadError, RefusedError } from "../src/domain/errors.ts";
 import { MetricName, type ServiceEntry } from "../src/domain/metrics.ts";
 import type {
   ClusterReader,
@@ -23,7 +23,10 @@ export function simulatedCluster({ present }: Timeline, scenario: Scenario): Clu
     all: T[],
     { namespace, name, labels, without = [], node, ip }: Selection,
   ): Listing<T> {
-    if (unreadable[kind] && all.length === 0) throw new ReadError(unreadable[kind]);
+    const reason = unreadable[kind];
+    // A scenario file gives only the server's answer, from which its status is known.
+    if (reason && all.length === 0)
+      throw new (/\bHTTP 403\b/.test(reason) ? ForbiddenError : ReadError)(reason);
     const items = all.filter(
       ({ metadata, spec, status }) =>
         metadata.namespace === (namespace ?? metadata.namespace) &&
@@ -33,7 +36,7 @@ export function simulatedCluster({ present }: Timeline, scenario: Scenario): Clu
         (!node || (spec as { nodeName?: string }).nodeName === node) &&
         (!ip || (status as { podIP?: string } | undefined)?.podIP === ip),
     );
-    return { items: structuredClone(items), gaps: unreadable[kind] ? [unreadable[kind]] : [] };
+    return { items: structuredClone(items), gaps: reason ? [reason] : [] };
   }
 
   return {

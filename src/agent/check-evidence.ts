@@ -1,7 +1,7 @@
 import type { Diagnosis, Evidence } from "../domain/answer.ts";
 import { oneLine } from "../domain/phrases.ts";
 import type { Session, Turn } from "../domain/session.ts";
-import type { ToolResult } from "../domain/tool-call.ts";
+import { type ToolResult, unmarkedLines } from "../domain/tool-call.ts";
 import { neutralise } from "../guard/fence.ts";
 import { isReadTool } from "../tools/registry.ts";
 import { claimsIn } from "./claims.ts";
@@ -12,14 +12,12 @@ export type ResultLoader = (handle: string) => Promise<ToolResult | undefined>;
 
 const RESULTS_SEARCHED = 150;
 const MIN_PROOF_CHARS = 8;
-/** What Belay writes around a reading. */
-const FRAMING = /^(?:\[\w+\]|Covers |--- )/;
 const OF_THE_LIBRARY = ["search_runbooks", "read_runbook", "load_skill"];
 
 /** Errors and proposals repeat the model's own words, so finding something in them would prove nothing. */
 function textOf(result: ToolResult | undefined): string {
   const isReading = result?.record.outcome !== "error" && isReadTool(result?.record.tool ?? "");
-  return isReading ? asCompared(result?.output.replace(/^\[simulated\]/, "") ?? "") : "";
+  return result && isReading ? asCompared(unmarkedLines(result).join("\n")) : "";
 }
 
 /** A JSON line may be quoted with or without its escapes. */
@@ -75,7 +73,7 @@ export async function isProven(
       const words = asCompared(quote);
       const lines = (result?.output ?? "")
         .split("\n")
-        .filter((line) => !FRAMING.test(line))
+        .filter((_, index) => result?.framing?.includes(index) === false)
         .map(asCompared);
       const quoted = lines.filter((line) => line.includes(words) || (line && words.includes(line)));
       const context = [result?.record.arguments, ...quoted].join("\n");
@@ -122,9 +120,8 @@ export async function unsupportedIn(
       [...approvals, denial].map((decision) => decision?.note ?? ""),
     ),
   ];
-  const known = [...(await Promise.all(latest.map(load))).map(textOf), ...told.map(asCompared)]
-    .join("\n")
-    .toLowerCase();
+  const results = await Promise.all(latest.map(load));
+  const known = [...results.map(textOf), ...told.map(asCompared)].join("\n").toLowerCase();
   const isNamed = (id: string): boolean =>
     new RegExp(`(?<![a-z0-9-])${id.toLowerCase()}(?![a-z0-9])`).test(known);
   const isQuoted = (quotation: string): boolean =>
@@ -135,7 +132,13 @@ export async function unsupportedIn(
           .replace(/^[`"]|[.,;`"]+$/g, ""),
       ),
     );
-  const pods = ordinals.filter((name) => known.includes(`/${name.replace(/-\d+$/, "")}: `));
+  const listed = session.workloadsIn === undefined ? undefined : await load(session.workloadsIn);
+  const workloads = [
+    session.focus,
+    turn?.triage?.answer.root,
+    ...[listed, ...results].flatMap((result) => result?.workloads ?? []),
+  ];
+  const pods = ordinals.filter((pod) => workloads.some((ref) => ref?.name === pod.replace(/-\d+$/, "")));
   return [
     ...new Set([
       ...[...ids, ...pods].filter((id) => !isNamed(id)),

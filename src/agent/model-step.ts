@@ -1,4 +1,3 @@
-import { MistakeError } from "../domain/errors.ts";
 import type { JournalEvent } from "../domain/journal.ts";
 import { duration, plural } from "../domain/phrases.ts";
 import type { Model, ModelOutcome, ModelReply, ToolDefinition } from "../domain/ports/model.ts";
@@ -13,7 +12,7 @@ import { unsupportedIn } from "./check-evidence.ts";
 import { concluded, progress } from "./conclude.ts";
 import { fitRequest } from "./fit-request.ts";
 import type { Agent, Situation, Step } from "./situation.ts";
-import { SENT_BACK, SUBMIT_DIAGNOSIS } from "./submit-diagnosis.ts";
+import { SentBackError, SUBMIT_DIAGNOSIS } from "./submit-diagnosis.ts";
 import { closingTools, maySendBack } from "./tool-step.ts";
 import { isLostToCut } from "./transcript.ts";
 
@@ -137,10 +136,7 @@ async function afterReply(
     };
   // Ask the model to correct unsupported prose, in the same way as an unsupported diagnosis.
   const notebook = openNotebook({ sources: agent.sources, access }, session.toolCallCount);
-  await notebook.run(
-    failingTool(SUBMIT_DIAGNOSIS, new MistakeError(`${SENT_BACK} ${unsupported.join("; ")}.`)),
-    {},
-  );
+  await notebook.run(failingTool(SUBMIT_DIAGNOSIS, new SentBackError(unsupported)), {});
   const results = await notebook.results();
   return {
     events: [

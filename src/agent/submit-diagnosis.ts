@@ -7,7 +7,13 @@ import { type ReadTool, readTool } from "../tools/read-tool.ts";
 import { checkEvidence, type ResultLoader, unsupportedIn } from "./check-evidence.ts";
 
 export const SUBMIT_DIAGNOSIS = "submit_diagnosis";
-export const SENT_BACK = "Not supported by the results. Correct or drop it, and answer again:";
+
+/** Asks the model to correct its answer. */
+export class SentBackError extends MistakeError {
+  constructor(faults: string[]) {
+    super(`Not supported by the results. Correct or drop it, and answer again: ${faults.join("; ")}.`);
+  }
+}
 
 const Arguments = z.object({
   likely_cause: z.string().trim().min(1).max(600).describe("The conclusion, in one or two sentences"),
@@ -66,7 +72,7 @@ export function submitDiagnosis(
         ),
         ...unsupported,
       ];
-      if (faults.length > 0 && maySendBack) throw new MistakeError(`${SENT_BACK} ${faults.join("; ")}.`);
+      if (faults.length > 0 && maySendBack) throw new SentBackError(faults);
       const runbook_ref =
         runbook?.sections.find((section) => section.ref.endsWith(`#${anchor}`))?.ref ?? runbook?.slug ?? null;
       return {

@@ -6,7 +6,7 @@ import { MAX_FACT_CHARS } from "../domain/incident.ts";
 import type { JournalEvent } from "../domain/journal.ts";
 import { oneLine } from "../domain/phrases.ts";
 import { callsOf, type Turn } from "../domain/session.ts";
-import type { ToolResult } from "../domain/tool-call.ts";
+import { type ToolResult, unmarkedLines } from "../domain/tool-call.ts";
 import { findIncident, IncidentArguments, keepsRecords } from "../tools/incidents.ts";
 import { openNotebook } from "../tools/notebook.ts";
 import { isOutsideTool, outsideTools } from "../tools/outside-tools.ts";
@@ -17,7 +17,7 @@ import { unsupportedIn } from "./check-evidence.ts";
 import { concluded } from "./conclude.ts";
 import { proposeTools } from "./propose.ts";
 import type { Agent, Situation, Step } from "./situation.ts";
-import { SENT_BACK, SUBMIT_DIAGNOSIS, type Submitted, submitDiagnosis } from "./submit-diagnosis.ts";
+import { SentBackError, SUBMIT_DIAGNOSIS, type Submitted, submitDiagnosis } from "./submit-diagnosis.ts";
 
 const MAX_CALLS_PER_STEP = 8;
 
@@ -60,7 +60,7 @@ export async function toolStep(
   const submissions = runs.filter(({ record }) => record.tool === SUBMIT_DIAGNOSIS);
   const submitted = submissions.find(({ data }) => data)?.data as Submitted | undefined;
   const gaps = runs.flatMap((run) => (run.isMistake ? [] : run.gaps));
-  const sentBack = submissions.some(({ output }) => output.includes(SENT_BACK));
+  const sentBack = submissions.some(({ error }) => error instanceof SentBackError);
   const ran: JournalEvent = {
     type: "tools_ran",
     calls: results.map(({ record }) => record),
@@ -116,8 +116,15 @@ function repeated(name: string, handle: string, stored: ToolResult | undefined):
   const notice = `Not run again: ${handle} is the result of this very call.`;
   const refusal = failingTool(name, new MistakeError(`${notice} Use it, or ask something else.`));
   if (!stored || stored.record.outcome === "error") return refusal;
-  const lines = [notice, stored.output.replace(/^\[simulated\]\n/, "")];
-  return { ...refusal, read: async () => ({ lines, data: undefined, chart: stored.chart, places: [] }) };
+  const lines = [notice, ...unmarkedLines(stored)];
+  const headings = [
+    notice,
+    ...stored.output.split("\n").filter((_, index) => stored.framing?.includes(index) !== false),
+  ];
+  return {
+    ...refusal,
+    read: async () => ({ lines, headings, data: undefined, chart: stored.chart, places: [] }),
+  };
 }
 
 /** What the thread tools return. It is only data, which the turn then stores in its own thread's journal. */

@@ -89,7 +89,7 @@ export async function checkCommand({
       JSON.stringify(
         maskDeep({
           findings: findings.map(({ detail: _, ...finding }) => finding),
-          unreadable: unreadable.map(({ isOptional: _, ...gap }) => gap),
+          unreadable: unreadable.map(({ cluster, kind, reason }) => ({ cluster, kind, reason })),
           simulated,
         }),
         null,

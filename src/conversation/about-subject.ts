@@ -92,6 +92,8 @@ export async function aboutSubject(
     answer: {
       ...plainAnswer(told, details, [...new Set([...gaps, ...(commits?.gaps ?? [])])]),
       diagnosis,
+      headline: conclusion.headline,
+      plainCause: conclusion.plainCause,
       // If the cause has its own metric, a chart of any other metric would mislead.
       chart:
         charted?.chart ??
@@ -107,7 +109,7 @@ export async function aboutSubject(
       sinceMs: onsetOf(investigation),
       change,
       suspect: found?.quote ? { revision: found.revision, words: found.verdict } : undefined,
-      links: found?.quote ? found.links.slice(0, 1) : undefined,
+      links: found?.quote ? found.rows.slice(0, 1).map(({ link }) => link) : undefined,
     },
   };
 }

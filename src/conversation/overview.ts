@@ -37,7 +37,7 @@ export async function overviewOf(
     `${finding.cluster}/${finding.namespace}/${finding.kind}/${finding.name}`;
   const reasons = new Map([
     ...(slo.data ?? []).flatMap(({ ref, verdict }): [string, string][] =>
-      verdict === "breached" ? [[workloadKey(ref), "breaching its SLO"]] : [],
+      verdict === "breached" ? [[workloadKey(ref), "It is breaching its SLO."]] : [],
     ),
     ...findings.toReversed().map((finding): [string, string] => [keyOf(finding), wordsOf(finding)]),
   ]);
@@ -52,7 +52,7 @@ export async function overviewOf(
     ...others.filter(({ severity }) => severity === "critical").map(rowOf),
     ...unhealthy.map(({ ref }) => `${displayName(ref, sources)}: ${reasons.get(workloadKey(ref))}`),
     ...others.filter(({ severity }) => severity === "warning").map(rowOf),
-    ...firing.map(({ line }) => `Alert ${line}`),
+    ...firing.map(({ sentences }) => `Alert ${sentences}`),
   ];
   const shown = [
     ...rows.slice(0, MAX_ROWS).map((row) => clip(row, 300)),

@@ -8,6 +8,9 @@ import type { ObjectRef } from "./cluster-view.ts";
 export interface Conclusion {
   outcome: Outcome;
   summary: string;
+  /** As in `Answer`. */
+  headline?: string;
+  plainCause?: string;
   remedy: Hypothesis["remedy"];
   confidence: number;
   culprits: ObjectRef[];

@@ -75,6 +75,7 @@ function concluded(evidence: Case, unread: string[]): Conclusion {
   return {
     outcome,
     summary: `${isBroad && isCalled ? causeFirst(lead) : summaryOf(lead)}${doubt}`,
+    ...inShort(lead, evidence),
     remedy: {
       ...cause.remedy,
       // A problem that several workloads share cannot be fixed in just one of them.
@@ -188,11 +189,43 @@ function alternativeOf(one: Hypothesis, confidence: number, words: string): Alte
   };
 }
 
-function sentencesOf({ at, symptom, since, cause }: Hypothesis): string {
-  const lead = symptom
-    ? `${entityLabel(at)} ${symptom}${since ? `${/^(?:but|although)/.test(since) ? "," : ""} ${since}` : ""}.`
+function sentencesOf(one: Hypothesis): string {
+  return `${leadOf(one)} ${one.cause}`.trim();
+}
+
+type Lead = Pick<Hypothesis, "at" | "symptom" | "since" | "when" | "plainSince" | "isContrast">;
+
+function leadOf({ at, symptom, since, when = "", isContrast }: Lead): string {
+  return symptom
+    ? `${entityLabel(at)} ${symptom}${since ? `${isContrast ? "," : ""} ${since}${when}` : ""}.`
     : `${entityLabel(at)}:`;
-  return `${lead} ${cause}`.trim();
+}
+
+function inShort({ cause, victims }: Ranked, evidence: Case): Pick<Conclusion, "headline" | "plainCause"> {
+  const first = firstVictim(victims)?.hypothesis;
+  const lead: Lead = first
+    ? {
+        at: first.at,
+        symptom: first.symptom ?? "is in trouble",
+        since: `because of ${entityLabel(cause.at)}`,
+      }
+    : cause;
+  const { pods = [], slo = [] } = evidence.examinedAs(lead.at) ?? {};
+  const symptom = pods.some(({ fault }) => fault?.kind === "crash_loop")
+    ? "crashes each time it starts"
+    : slo.some(({ verdict }) => verdict === "breached") && "is failing or slow for more users than we allow";
+  const plain =
+    symptom && leadOf({ ...lead, symptom, ...(lead.plainSince && { since: lead.plainSince, when: "" }) });
+  return {
+    headline: lead.symptom ? leadOf({ ...lead, when: "" }) : `Trouble with ${entityLabel(lead.at)}`,
+    plainCause: plain ? clip(lead.since ? plain : `${plain} ${cause.cause}`, 300) : undefined,
+  };
+}
+
+function firstVictim(victims: Ranked["victims"]): Ranked["victims"][number] | undefined {
+  return victims.find(
+    ({ hypothesis }, index) => hypothesis.basis !== "hearsay" || index === victims.length - 1,
+  );
 }
 
 /** For a broad question: the cause comes first, and then the workloads that it affects. */
@@ -202,9 +235,7 @@ function causeFirst({ cause, sufferers }: Ranked): string {
 }
 
 function summaryOf({ cause, victims, peers }: Ranked): string {
-  const [first] = victims.filter(
-    ({ hypothesis }, index) => hypothesis.basis !== "hearsay" || index === victims.length - 1,
-  );
+  const first = firstVictim(victims);
   if (!first)
     return `${sentencesOf(cause)}${peers.length > 0 ? ` The same error is logged by ${someOf(peers.map(entityLabel))}, so the cause is something that they share.` : ""}`;
   const { at, symptom = "is in trouble" } = first.hypothesis;

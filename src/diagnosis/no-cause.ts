@@ -7,7 +7,7 @@ import { type Hypothesis, whichever } from "./causes/hypothesis.ts";
 import type { Conclusion } from "./conclusion.ts";
 import { isErrorLevel } from "./logs/levels.ts";
 import type { Patient } from "./patient.ts";
-import { formatMetric } from "./series.ts";
+import { formatMetric, metricLabel } from "./series.ts";
 import { loggedSentence } from "./signals/from-logs.ts";
 
 function isInDoubt({ pods, desiredPods, errors }: Patient): boolean {
@@ -41,13 +41,11 @@ export function withoutCause(
   const live = counted.flatMap(({ pods = [] }) => pods.filter((pod) => pod.live));
   const ready = live.filter((pod) => pod.ready).length;
   const wanted = Math.max(live.length, patient?.desiredPods ?? 0);
-  const state = patient && wanted > 0 ? `: ${ready} of ${plural(wanted, "pod")} ready` : "";
+  const readiness = patient && wanted > 0 ? `${ready} of ${plural(wanted, "pod")} ready` : undefined;
+  const state = readiness ? `: ${readiness}` : "";
   const figures = patient ? figuresOf(patient, complaint.topics) : [];
   const measured = figures
-    .map(
-      ({ metric, value = 0 }) =>
-        ` Its ${metric.replace(/_(?:ms|bytes)$/, "").replaceAll("_", " ")} is ${formatMetric(metric, value)}.`,
-    )
+    .map(({ metric, value = 0 }) => ` ${metricLabel(metric)} is ${formatMetric(metric, value)}.`)
     .join("");
   const sloLines = patient?.slo?.map(({ line }) => line) ?? [];
   const gaps = patients.flatMap((one) => one.gaps);
@@ -135,7 +133,7 @@ export function withoutCause(
     return said(
       patient?.servesWell ? "healthy" : "unknown",
       patient?.servesWell ? 0.5 : 0.4,
-      `${name} has${state.slice(1) || " no failing pod"}, but it logged an error recently.${loggedSentence(error)}`,
+      `${name} has ${readiness ?? "no failing pod"}, but it logged an error recently.${loggedSentence(error)}`,
       "Read that line, and ask again if it repeats.",
     );
 

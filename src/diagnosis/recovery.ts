@@ -13,7 +13,6 @@ const OBJECTIVE_NAMES: Partial<Record<MetricName, string>> = {
   error_rate: "Error rate",
   p95_ms: "Latency, p95",
 };
-const SCALED_TO_ZERO = "none, scaled to zero";
 /** In a new pod, these faults do not go away by waiting. */
 const PERMANENT: PodFault["kind"][] = ["image_pull", "missing_config", "crash_loop", "out_of_memory"];
 const FAULT_WORDS: Record<PodFault["kind"], string> = {
@@ -30,7 +29,8 @@ const LOG_WINDOW_MS = 5 * 60_000;
 /** With `sinceMs`, crashes count only from then on, and its value is the number of new pods that have failed for good. */
 export function podSignal(workload: Workload, pods: Pod[], nowMs: number, sinceMs?: number): VitalSign {
   const { desired } = replicasOf(workload);
-  if (desired === 0) return { name: PODS, state: "unknown", text: SCALED_TO_ZERO };
+  if (desired === 0)
+    return { name: PODS, state: "unknown", text: "none, scaled to zero", isScaledToZero: true };
   const live = pods.map((pod) => healthSince(pod, nowMs, sinceMs)).filter((pod) => pod.live);
   const ready = live.filter((pod) => pod.ready && !pod.fault).length;
   const fault = live.find((pod) => pod.fault)?.fault;
@@ -164,7 +164,7 @@ export function judgeRecovery(before: Observation, after: Observation): Judgemen
   const wasKnown = ({ name }: VitalSign): boolean => signalIn(before, name)?.state !== "unknown";
   const settled = { isMoving: false, isCertain: false };
 
-  if (signalIn(after, PODS)?.text === SCALED_TO_ZERO)
+  if (signalIn(after, PODS)?.isScaledToZero)
     return {
       ...settled,
       verdict: "not_verifiable",

@@ -1,4 +1,4 @@
-import type { Point } from "../domain/metrics.ts";
+import { FOUND_BACKLOG, type MetricName, type Point } from "../domain/metrics.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../domain/time.ts";
 
 const STALE_MS = 10 * 60_000;
@@ -127,17 +127,51 @@ export function timeUntilFull(points: Point[], nowMs: number): number | undefine
 
 const FIGURE = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
+const NAMES = new Map(
+  Object.entries({
+    error_rate: "error rate",
+    p95_ms: "latency (p95)",
+    p99_ms: "latency (p99)",
+    throughput_per_s: "requests per second",
+    cpu: "CPU",
+    cpu_cores: "CPU cores",
+    cpu_throttling: "CPU throttling",
+    memory: "memory",
+    memory_bytes: "memory",
+    disk: "disk",
+    node_disk: "disk of its nodes",
+    node_memory: "memory of its nodes",
+    [FOUND_BACKLOG]: "backlog",
+  } satisfies Record<MetricName | typeof FOUND_BACKLOG, string>),
+);
+
+/** For the middle of a sentence. A user's own metric keeps the name that they gave it. */
+export function metricInWords(metric: string): string {
+  return NAMES.get(metric) ?? metric;
+}
+
+/** For the start of a line. */
+export function metricLabel(metric: string): string {
+  return NAMES.get(metric)?.replace(/^./, (letter) => letter.toUpperCase()) ?? metric;
+}
+
 export function formatMetric(metric: string, value: number): string {
+  return `${formatFigure(metric, value)}${unitOf(metric).ofWhat ?? ""}`;
+}
+
+/** Does not say what a share is a share of, for a line that has said so already. */
+export function formatFigure(metric: string, value: number): string {
   const { factor, unit } = unitOf(metric);
   return `${FIGURE.format(value * factor)}${unit}`;
 }
 
-export function unitOf(metric: string): { factor: number; unit: string } {
-  if (metric === "error_rate") return { factor: 100, unit: "%" };
-  if (metric === "disk" || metric === "node_disk") return { factor: 100, unit: "% full" };
-  if (metric === "node_memory") return { factor: 100, unit: "% in use" };
-  if (metric === "cpu_throttling") return { factor: 100, unit: "% of the time" };
-  if (metric === "cpu" || metric === "memory") return { factor: 100, unit: "% of its limit" };
+export function unitOf(metric: string): { factor: number; unit: string; ofWhat?: string } {
+  const share = { factor: 100, unit: "%" };
+  if (metric === "error_rate") return share;
+  if (metric === "disk" || metric === "node_disk") return { ...share, ofWhat: " full" };
+  if (metric === "node_memory") return { ...share, ofWhat: " in use" };
+  if (metric === "cpu_throttling") return { ...share, ofWhat: " of the time" };
+  if (metric === "cpu" || metric === "memory") return { ...share, ofWhat: " of its limit" };
   if (metric === "memory_bytes") return { factor: 2 ** -20, unit: " MiB" };
   return { factor: 1, unit: metric.endsWith("_ms") ? " ms" : "" };
 }

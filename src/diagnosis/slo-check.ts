@@ -1,20 +1,17 @@
 import type { MetricName, Point, Slo } from "../domain/metrics.ts";
 import { duration } from "../domain/phrases.ts";
 import type { Series } from "../domain/ports/sources.ts";
-import { currentValue, formatMetric, IN_PART } from "./series.ts";
+import { currentValue, formatMetric, IN_PART, metricLabel } from "./series.ts";
 
-const WINDOW_MINUTES = { "5m": 5, "30m": 30, "1h": 60, "6h": 360 };
+const WINDOW_MINUTES = { "5 minutes": 5, "30 minutes": 30, "1 hour": 60, "6 hours": 360 };
 /**
  * A burn is urgent when both windows reach the factor. The long one shows that it matters, the short that it goes
  * on.
  */
 const PAGES = [
-  { long: "1h", short: "5m", factor: 14.4, name: "fast burn" },
-  { long: "6h", short: "30m", factor: 6, name: "slow burn" },
+  { long: "1 hour", short: "5 minutes", factor: 14.4, name: "fast burn" },
+  { long: "6 hours", short: "30 minutes", factor: 6, name: "slow burn" },
 ];
-
-/** Marks the line of an objective that is met. A stored quote has only its text to show that. */
-export const IS_MET = " met: ";
 
 export interface SloCheck {
   metric: MetricName;
@@ -29,32 +26,19 @@ export function judgeSlo(slo: Slo, series: Partial<Record<MetricName, Series>>, 
   return objectivesOf(slo).map(([metric, objective]): SloCheck => {
     const { points = [], gap } = series[metric] ?? {};
     const value = currentValue(points, nowMs);
-    const limit = formatMetric(metric, objective);
-    if (value === undefined)
-      return {
-        metric,
-        verdict: "no_data",
-        line: `${metric} NO DATA: cannot tell whether it is within ${limit}`,
-      };
+    const label = metricLabel(metric);
+    const limit = `its objective of ${formatMetric(metric, objective)}`;
+    const doubt = `so I cannot tell whether it is within ${limit}`;
+    if (value === undefined) return { metric, verdict: "no_data", line: `${label} has no data, ${doubt}` };
 
-    const comparison = `${formatMetric(metric, value)} against an objective of ${limit}`;
-    if (gap && value <= objective)
-      return {
-        metric,
-        verdict: "no_data",
-        line: `${metric} PARTIAL DATA: cannot tell whether it is within ${limit}; it is ${formatMetric(metric, value)} ${IN_PART}`,
-      };
-    if (value <= objective) return { metric, verdict: "met", line: `${metric}${IS_MET}${comparison}` };
+    const level = `${label} is ${formatMetric(metric, value)}${gap ? ` ${IN_PART}` : ""}`;
+    if (gap && value <= objective) return { metric, verdict: "no_data", line: `${level}, ${doubt}` };
+    if (value <= objective) return { metric, verdict: "met", line: `${level}, within ${limit}` };
     const lastGood = points.findLastIndex((point) => point.value <= objective);
     const sinceMs = points[lastGood + 1]?.atMs ?? nowMs;
     const howLong =
-      sinceMs < nowMs ? `, for ${lastGood < 0 ? "at least " : ""}${duration(nowMs - sinceMs)}` : "";
-    return {
-      metric,
-      verdict: "breached",
-      sinceMs,
-      line: `${metric} BREACHED: ${comparison} (${times(value / objective)})${howLong}${gap ? `, ${IN_PART}` : ""}`,
-    };
+      sinceMs < nowMs ? ` for ${lastGood < 0 ? "at least " : ""}${duration(nowMs - sinceMs)}` : "";
+    return { metric, verdict: "breached", sinceMs, line: `${level}, above ${limit}${howLong}` };
   });
 }
 
@@ -84,13 +68,13 @@ export function burnLine(
         : [];
     }),
   );
-  const rates = Object.keys(WINDOW_MINUTES).map(
-    (window) => `${window} ${burns.has(window) ? times(burns.get(window) ?? 0) : "too little data"}`,
+  const rates = Object.keys(WINDOW_MINUTES).map((window) =>
+    burns.has(window) ? `${times(burns.get(window) ?? 0)} over ${window}` : `too little data for ${window}`,
   );
   const page = PAGES.find(
     ({ long, short, factor }) => Math.min(burns.get(long) ?? 0, burns.get(short) ?? 0) >= factor,
   );
-  return `burn rate: ${rates.join(", ")}${page ? `; this is a ${page.name}, over ${page.factor}x in both ${page.long} and ${page.short}` : ""}`;
+  return `Burn rate of the error budget: ${rates.join(", ")}${page ? `; this is a ${page.name}, because it is at least ${page.factor}x over both ${page.long} and ${page.short}` : ""}`;
 }
 
 export function objectivesOf(slo: Slo): [MetricName, number][] {

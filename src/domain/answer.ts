@@ -65,6 +65,10 @@ export const Answer = z.object({
   by: z.enum(["rules", "model"]),
   /** The conclusion. A model's is Markdown; the rules' is plain text. */
   text: z.string(),
+  /** The cause in one sentence that stays true later, for an incident's title. */
+  headline: z.string().optional(),
+  /** The cause for someone who is not an engineer, if `text` has terms that they may not know. */
+  plainCause: z.string().optional(),
   details: z.array(z.string()).default([]),
   /** Small print under the details, such as what a list cannot include. */
   footnote: z.string().optional(),

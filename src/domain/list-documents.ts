@@ -7,8 +7,9 @@ export async function listDocuments(
   { kind, group }: { kind: string; group: string },
   selection: InCluster<Selection>,
 ): Promise<Listing<InCluster<Document>>> {
-  const { items, gaps } = await sources.types(access, selection.cluster);
+  const { items, gaps, failures = [] } = await sources.types(access, selection.cluster);
   const type = items.find((served) => served.kind === kind && served.group === group);
   if (type) return sources.documents(access, type, selection);
-  return { items: [], gaps: items.length === 0 ? gaps : gaps.filter((gap) => gap.includes(group)) };
+  const own = failures.filter((failure) => failure.group === group).map(({ gap }) => gap);
+  return { items: [], gaps: items.length === 0 ? gaps : own };
 }

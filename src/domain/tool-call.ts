@@ -22,8 +22,15 @@ export type ToolCallRecord = z.infer<typeof ToolCallRecord>;
 export const ToolResult = z.object({
   record: ToolCallRecord,
   output: z.string(),
+  /** The indexes of the lines that Belay wrote around what it read, such as headings. Format 1 did not store them. */
+  framing: z.array(z.number()).optional(),
   chart: Chart.optional(),
   /** Of a list of the workloads. With these, a follow-up is understood without a look at the cluster. */
   workloads: z.array(WorkloadRef).optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
+
+/** The lines of an output, without the first one that marks a simulated result. */
+export function unmarkedLines({ record, output }: ToolResult): string[] {
+  return output.split("\n").slice(record.simulated ? 1 : 0);
+}

@@ -8,6 +8,7 @@ export const VitalSign = z.object({
   value: z.number().optional(),
   /** It is not yet as it should be, and more time may change that. */
   isMoving: z.boolean().optional(),
+  isScaledToZero: z.boolean().optional(),
 });
 export type VitalSign = z.infer<typeof VitalSign>;
 

@@ -1,5 +1,4 @@
 import pLimit from "p-limit";
-import { checkInWords } from "../conversation/answers/of-metrics.ts";
 import type { Conclusion } from "../diagnosis/conclusion.ts";
 import { lookAlone } from "../diagnosis/gather/assemble.ts";
 import type { Examined } from "../diagnosis/readings.ts";
@@ -122,15 +121,18 @@ export function trackedFindingOf(
   };
 }
 
-export function sawAsMuch({ ref, gaps }: Examined, earlier: TrackedFinding): boolean {
-  return workloadKey(ref) === workloadKey(earlier) && gaps.every((gap) => earlier.blindSpots.includes(gap));
+export function sawAsMuch({ ref, gaps, slo = [] }: Examined, earlier: TrackedFinding): boolean {
+  // The line about an objective without data does not read the same in every check.
+  const isKnown = (gap: string): boolean =>
+    slo.some(({ line }) => line === gap) ? earlier.blindSpots.length > 0 : earlier.blindSpots.includes(gap);
+  return workloadKey(ref) === workloadKey(earlier) && gaps.every(isKnown);
 }
 
 function sweepPart({ findings, unreadable, isBlind }: Sweep, sinceMs: number): CheckPart {
   const around = ({ cluster, namespace }: { cluster: string; namespace: string }): Unreadable[] =>
     unreadable.filter((gap) => {
       // A scope of plain names is read name by name, and one namespace can fail alone.
-      const [, only] = /^\w+ in \S+\/([a-z0-9-]+): /.exec(gap.reason.replace(cluster, "cluster")) ?? [];
+      const only = gap.failure?.namespace;
       return gap.cluster === cluster && (!only || !namespace || only === namespace);
     });
   const needed = unreadable.filter(({ isOptional }) => !isOptional);
@@ -188,7 +190,9 @@ async function sloPart(notebook: Notebook, isGone: HealthCheck["isGone"], nowMs:
       trackedFindingOf(
         ref,
         "slo",
-        lines(ref, "breached").map(checkInWords).join(" "),
+        lines(ref, "breached")
+          .map(({ sentence }) => sentence)
+          .join(" "),
         nowMs,
         lines(ref, "no_data").map(({ metric }) => metric),
       ),

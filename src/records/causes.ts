@@ -9,8 +9,6 @@ import { eventsOf, incidentOpenedIn } from "./story.ts";
 
 // What a thread's answers say was wrong, and how it began.
 
-/** Matches the output of `ago`. */
-const AGE = /\b[\d,]+ (?:second|minute|hour|day)s? ago\b/;
 /** A problem that began longer ago than this is chronic, so its start is not part of the incident. */
 const OLDEST_ONSET_MS = 7 * DAY_MS;
 
@@ -139,15 +137,18 @@ export function onsetOf(look: Look): number | undefined {
   return sinceMs && sinceMs <= atMs && atMs - sinceMs < OLDEST_ONSET_MS ? sinceMs : undefined;
 }
 
-/** Changes "5 minutes ago" to "5 minutes earlier", which stays true when it is read later. Quotations are unchanged. */
+/**
+ * Changes "5 minutes ago" to "5 minutes earlier", which stays true when it is read later. The text may be a model's.
+ * Quotations are unchanged.
+ */
 export function dated(text: string): string {
-  return text.replace(new RegExp(`“[^”]*”|${AGE.source}`, "g"), (part) =>
-    part.replace(/^(\d.*) ago$/, "$1 earlier"),
+  return text.replace(/“[^”]*”|\b([\d,]+ (?:second|minute|hour|day)s?) ago\b/g, (whole, age?: string) =>
+    age ? `${age} earlier` : whole,
   );
 }
 
-/** A diagnosis's first sentence, in words that stay true. */
+/** A model's answer has no headline, so its first sentence is used. */
 export function titleFrom({ answer }: Look): string {
   const [first = ""] = answer.text.split(/(?<=\.) /, 1);
-  return first.replace(new RegExp(`, [a-z ]+ ${AGE.source}| ${AGE.source}`), "");
+  return answer.headline ?? dated(first);
 }

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
-import { ForbiddenError, messageOf } from "../domain/errors.ts";
+import { ForbiddenError } from "../domain/errors.ts";
+import { failedListing, joinListings } from "../domain/listings.ts";
 import type { Listing } from "../domain/ports/sources.ts";
 
 /** Up to this many namespaces are read one by one, because the whole cluster may be far larger. */
@@ -16,10 +17,8 @@ export async function listNamespaces<T>(
   namespaces: (string | undefined)[],
   list: (namespace: string | undefined) => Promise<Listing<T>>,
 ): Promise<Listing<T>> {
-  const failed = (error: unknown, namespace?: string): Listing<T> => ({
-    items: [],
-    gaps: [`${what}${namespace ? `/${namespace}` : ""}: ${messageOf(error)}`],
-  });
+  const failed = (error: unknown, namespace?: string): Listing<T> =>
+    failedListing(namespace ? `${what}/${namespace}` : what, error, { namespace });
   const isMany = namespaces.length > FEW_NAMESPACES;
   if (isMany) {
     try {
@@ -46,5 +45,5 @@ export async function listNamespaces<T>(
       return failed(error, namespace);
     }
   });
-  return { items: listings.flatMap(({ items }) => items), gaps: listings.flatMap(({ gaps }) => gaps) };
+  return joinListings(listings);
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { type AllowList, allowsPath, listed } from "../domain/allow-list.ts";
 import { MistakeError, ReadError } from "../domain/errors.ts";
+import { joinListings } from "../domain/listings.ts";
 import { isOfNodes, namespaceOf, type ServiceEntry } from "../domain/metrics.ts";
 import type { HistoryReader } from "../domain/ports/history.ts";
 import type { Library } from "../domain/ports/library.ts";
@@ -95,7 +96,7 @@ export function scopedSources({
     const listings = await Promise.all(
       places.map(async ({ cluster, namespaces }): Promise<Listing<InCluster<T>>> => {
         const { reader } = clusterFor(access, cluster);
-        const { items, gaps } = await listNamespaces(
+        const { items, ...lacks } = await listNamespaces(
           `${pluralOf(type.kind)} in ${cluster}`,
           namespaces,
           (namespace) => read(reader, { ...selection, namespace }),
@@ -105,10 +106,10 @@ export function scopedSources({
           [...present].filter((one) => inScope(access.scope, { cluster, namespace: one })),
         );
         const seen = items.filter(({ metadata }) => visible.has(metadata.namespace ?? CLUSTER_WIDE));
-        return { items: seen.map((item) => shown(type, item, cluster)), gaps };
+        return { items: seen.map((item) => shown(type, item, cluster)), ...lacks };
       }),
     );
-    return { items: listings.flatMap(({ items }) => items), gaps: listings.flatMap(({ gaps }) => gaps) };
+    return joinListings(listings);
   }
 
   /** Those who share a read get the very same objects, so that each is masked only once. */

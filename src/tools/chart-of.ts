@@ -1,6 +1,5 @@
 import type { Revision } from "../diagnosis/revisions.ts";
 import { shiftIn, unitOf } from "../diagnosis/series.ts";
-import { IS_MET } from "../diagnosis/slo-check.ts";
 import type { Chart, Evidence } from "../domain/answer.ts";
 import type { Point } from "../domain/metrics.ts";
 import { clip } from "../domain/phrases.ts";
@@ -55,9 +54,14 @@ export function seriesChart(
 /** The chart of the first metric that an answer cites. A metric that meets its SLO needs no chart. */
 export function chartFor(evidence: Evidence[], results: ToolResult[]): Chart | undefined {
   return evidence
-    .filter(({ supported, quote }) => supported && !quote.includes(IS_MET))
-    .map(({ source }) => results.find(({ record }) => record.handle === source)?.chart)
-    .find(Boolean);
+    .filter(({ supported }) => supported)
+    .map(({ source }) => results.find(({ record }) => record.handle === source))
+    .find((result) => result?.chart && !(result.record.tool === "check_slo" && endsWithinSlo(result.chart)))
+    ?.chart;
+}
+
+function endsWithinSlo({ points, objective = 0 }: Chart): boolean {
+  return (points.at(-1)?.value ?? Infinity) <= objective;
 }
 
 const MAX_POINTS = 120;
@@ -113,7 +117,7 @@ function metricChart({
   const scaled = (value: number): number => Number((value * factor).toPrecision(4));
   return {
     title: `${title}${isPartial ? " (partial data)" : ""}`,
-    unit: unit.replace(/(?<=%).*/, ""),
+    unit,
     points: kept.flatMap(({ atMs, value }, index) => {
       const nextMs = kept[index + 1]?.atMs ?? nowMs;
       const gap = nextMs - atMs > 1.5 * stepMs ? [{ atMs: nextMs - 1, value: null }] : [];

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { formatMetric } from "../diagnosis/series.ts";
+import { formatMetric, metricLabel } from "../diagnosis/series.ts";
 import { burnLine, judgeSlo as compare, objectivesOf, type SloCheck } from "../diagnosis/slo-check.ts";
 import { messageOf, ReadError } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
@@ -14,12 +14,16 @@ import { OptionalServiceArguments, readTool } from "./read-tool.ts";
 /** Services at a time, to spare Prometheus. */
 const AT_A_TIME = 10;
 
-type Checked = SloCheck & { ref: WorkloadRef; burn?: string };
+interface Checked extends SloCheck {
+  ref: WorkloadRef;
+  /** The same as `line`, for a place that has named the workload already. */
+  sentence: string;
+  burn?: string;
+}
 
 export const checkSlo = readTool({
   name: "check_slo",
-  description:
-    "Says met, BREACHED, NO DATA or PARTIAL DATA for each objective, with burn rates. Without a service, checks all.",
+  description: "Says whether each objective is met, with burn rates. Without a service, checks all.",
   parameters: OptionalServiceArguments,
   async read({ service, ...where }, context) {
     const { sources, access } = context;
@@ -43,7 +47,9 @@ export const checkSlo = readTool({
     const [worst] = data;
     return {
       lines: worst
-        ? data.flatMap(({ line, burn }) => (burn ? [line, burn] : line))
+        ? data.flatMap(({ line, burn, ref }) =>
+            burn ? [line, `${displayName(ref, sources)}: ${burn}`] : line,
+          )
         : ["No SLO is defined, so there is nothing to compare with."],
       data,
       gaps: [...new Set([...unlisted, ...failures, ...checked.flatMap((one) => one?.gap ?? [])])],
@@ -79,8 +85,9 @@ async function check(
   const checks = compare(slo, series, nowMs).map((result) => ({
     ...result,
     ref: workload.ref,
-    line: `${name} ${result.line}`,
-    burn: burn && result.metric === "error_rate" ? `${name} ${burn}` : undefined,
+    line: `${name}: ${result.line}`,
+    sentence: `${result.line}.`,
+    burn: result.metric === "error_rate" ? burn : undefined,
   }));
   return { checks, gap: Object.values(series).find(({ gap }) => gap)?.gap };
 }
@@ -94,7 +101,8 @@ export const getSlo = readTool({
     const data = context.sources.service(context.access, ref);
     const { slo = {}, owners, dependencies, queries, runbook } = data ?? {};
     const objectives = objectivesOf(slo).map(
-      ([metric, limit]) => `${shortName(ref)} ${metric}: at most ${formatMetric(metric, limit)}`,
+      ([metric, limit]) =>
+        `${shortName(ref)}: ${metricLabel(metric)} should be at most ${formatMetric(metric, limit)}`,
     );
     const rest = Object.entries({
       owners,

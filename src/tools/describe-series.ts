@@ -4,9 +4,11 @@ import {
   around,
   currentValue,
   type Filling,
+  formatFigure,
   formatMetric,
   IN_PART,
   isFresh,
+  metricLabel,
   shiftIn,
   spikeIn,
   timeUntilFull,
@@ -24,14 +26,14 @@ export function describeSeries(
   nowMs: number,
   { revision, spanMs }: { revision?: Revision; spanMs?: number },
 ): MetricReading & Filling & Trend {
-  const shown = (value: number): string =>
-    formatMetric(metric, value).replace(/ (?:of its limit|of the time|in use)$/, "");
+  const label = metricLabel(metric);
+  const shown = (value: number): string => formatFigure(metric, value);
   const latest = all.at(-1);
   if (latest && !Number.isFinite(latest.value) && isFresh(latest, nowMs))
     return {
       metric,
       isPartial: gap ? true : undefined,
-      line: `${metric}: ${latest.value > 0 ? "+" : "-"}Inf now${gap ? `, ${IN_PART}` : ""}; it is infinite, as after a division by zero`,
+      line: `${label}: ${latest.value > 0 ? "+" : "-"}Inf now${gap ? `, ${IN_PART}` : ""}; it is infinite, as after a division by zero`,
     };
   const points = all.filter((point) => Number.isFinite(point.value));
   const value = currentValue(points, nowMs);
@@ -42,12 +44,12 @@ export function describeSeries(
       metric,
       value,
       isPartial: true,
-      line: `${metric}: ${value === undefined ? "no data" : `${formatMetric(metric, value)} now,`} ${IN_PART}`,
+      line: `${label}: ${value === undefined ? "no data" : `${formatMetric(metric, value)} now,`} ${IN_PART}`,
     };
   if (value === undefined)
     return {
       metric,
-      line: `${metric}: no data${last ? ` since ${ago(last.atMs, nowMs)}, when it was ${shown(last.value)}` : ""}${points.length < all.length ? "; it was infinite for a time" : ""}`,
+      line: `${label}: no data${last ? ` since ${ago(last.atMs, nowMs)}, when it was ${shown(last.value)}` : ""}${points.length < all.length ? "; it was infinite for a time" : ""}`,
     };
 
   const shift = shiftIn(points, nowMs);
@@ -80,6 +82,6 @@ export function describeSeries(
       `typically ${shown(before)} in the half hour before revision ${revision?.number}, ${shown(after)} after`,
     fullInMs !== undefined && `full in about ${duration(fullInMs)} at this rate`,
   ];
-  const line = `${metric}: ${parts.filter(Boolean).join("; ")}`;
+  const line = `${label}: ${parts.filter(Boolean).join("; ")}`;
   return { metric, value, shift, spike, fullInMs, ...(metric === "memory" && trendOf(points)), line };
 }

@@ -22,9 +22,8 @@ export interface CommitsReading {
   heading: string;
   /** Which change is the likeliest, and how sure that is. */
   verdict: string;
-  /** One for each change, likeliest first. */
-  rows: string[];
-  links: Link[];
+  /** One for each change, likeliest first. `commit` is a sentence with what the verdict leaves out. */
+  rows: { line: string; link: Link; commit: string }[];
   /** The likeliest change's line. */
   quote?: string;
   cuts: string[];
@@ -46,22 +45,25 @@ export function commitsTool(
       const nowMs = await context.sources.nowMs();
       const { changes, verdict, gaps } = found;
       const shown = changes.slice(0, MAX_SHOWN);
-      const rows = shown.map((change) => rowOf(change, nowMs));
+      const rows = shown.map((change) => ({
+        line: rowOf(change, nowMs),
+        link: linkOf(change),
+        commit: `The commit is ${change.pullRequest ? `${change.sha.slice(0, 7)}, ` : ""}from ${ago(change.atMs, nowMs)}.`,
+      }));
       const cuts = [
         ...found.cuts,
         ...(shown.length < changes.length ? [`Showing ${shown.length} of ${changes.length} changes.`] : []),
       ];
       const heading = headingOf(found);
       return {
-        lines: [heading, verdict.words, ...rows],
+        lines: [heading, verdict.words, ...rows.map(({ line }) => line)],
         data: {
           revision: found.bad.revision,
           hasTrace: found.frames.length > 0,
           heading,
           verdict: verdict.words,
           rows,
-          links: shown.map(linkOf),
-          quote: verdict.likeliest && rows[0],
+          quote: verdict.likeliest && rows[0]?.line,
           cuts,
         },
         gaps,

@@ -78,6 +78,7 @@ export const getLogs = readTool({
     const heading = `--- ${plural(countLines(entries), query ? "matching line" : "line")} in ${plural(patterns.length, "pattern")}, rare errors first`;
     return {
       lines: [...(summary ? [heading, ...summary.lines] : []), ...tail.lines],
+      headings: [heading, ...tail.headings],
       data: logReadingsOf(patterns, logs, nowMs),
       gaps,
       cut: cuts.filter(Boolean).join(" "),
@@ -92,7 +93,7 @@ function latest(
   showing: Showing,
   maxLines: number,
   maxChars: number,
-): { lines: string[]; hasOlder: boolean } {
+): { lines: string[]; headings: string[]; hasOlder: boolean } {
   const tails = logs.map((log) => ({ ...log, kept: [] as string[], wholeEntries: 0 }));
   let [count, chars] = [0, 0];
   for (let back = 1; back <= maxLines && count < maxLines && chars <= maxChars; back++) {
@@ -107,11 +108,15 @@ function latest(
       count += fitting.length;
     }
   }
-  const lines = tails.flatMap(({ stream, entries, kept, wholeEntries }) => {
+  const parts = tails.flatMap(({ stream, entries, kept, wholeEntries }) => {
     const { namespace, pod, container, previous, isStored } = stream;
     const source = `${container && `, container ${container}`}${previous ? " before its last exit" : ""}${isStored ? ", from the log store" : ""}`;
     const heading = `--- ${namespace}/${pod}${source}: ${wholeEntries < entries.length ? "the last " : ""}${plural(kept.length, "line")}`;
-    return kept.length === 0 && entries.length > 0 ? [] : [heading, ...kept];
+    return kept.length === 0 && entries.length > 0 ? [] : { heading, kept };
   });
-  return { lines, hasOlder: tails.some(({ entries, wholeEntries }) => wholeEntries < entries.length) };
+  return {
+    lines: parts.flatMap(({ heading, kept }) => [heading, ...kept]),
+    headings: parts.map(({ heading }) => heading),
+    hasOlder: tails.some(({ entries, wholeEntries }) => wholeEntries < entries.length),
+  };
 }

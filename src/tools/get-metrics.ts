@@ -34,7 +34,7 @@ export const getMetrics = readTool({
       .string()
       .max(200)
       .optional()
-      .describe("One name, such as p99_ms, cpu_throttling, node_disk, backlog"),
+      .describe(`One of ${USUAL.join(", ")}, p99_ms, cpu_throttling, disk, node_disk, backlog…`),
   }),
   async read({ query, ...where }, context): Promise<Reading<MetricReading[]>> {
     const { sources, access } = context;
@@ -105,7 +105,7 @@ async function foundBacklog(workload: Workload, context: ReadContext): Promise<R
   const [largest] = items;
   if (!largest)
     return {
-      lines: [`${FOUND_BACKLOG}: I found no queue or lag metric for ${shortName(ref)}`],
+      lines: [`I found no queue or lag metric for ${shortName(ref)}`],
       data: [],
       gaps: unsearched ? [unsearched] : [],
       places: [ref],

@@ -13,7 +13,7 @@ import { CLUSTER_WIDE } from "../kubernetes/metadata.ts";
 import { clustersHolding } from "./coverage.ts";
 import { type Found, findResources, KindArgument, servedTypes } from "./find-resources.ts";
 import { assertKnownNamespace, clustersOf, orFail } from "./find-workload.ts";
-import { gapsOf } from "./observe-cluster.ts";
+import { gapsOf, unreadableIn } from "./observe-cluster.ts";
 import { PageNumber, pageOf, type Reading, readTool } from "./read-tool.ts";
 
 const MAX_TALLIES = 10;
@@ -136,9 +136,7 @@ async function findEveryKind(context: ReadContext, selection: Where & Selection)
         type,
         ...(await sources.documents(access, type, { ...selection, cluster })),
       }));
-      const unreadable = listings.flatMap(({ type: { kind }, gaps }) =>
-        gaps.map((reason) => ({ cluster, kind, reason })),
-      );
+      const unreadable = listings.flatMap((listing) => unreadableIn(cluster, listing.type.kind, listing));
       return {
         items: listings.flatMap(({ type, items }) =>
           items.map((document) => ({ cluster, type, metadata: document.metadata, document })),

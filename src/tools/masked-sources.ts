@@ -207,6 +207,6 @@ function placeOf({ cluster, metadata }: Item): string {
   return placeName({ cluster, namespace: metadata.namespace ?? "" });
 }
 
-async function mapListing<T>({ items, gaps }: Listing<T>, change: (item: T) => T): Promise<Listing<T>> {
-  return { items: await mapInSlices(items, change), gaps };
+async function mapListing<T>(listing: Listing<T>, change: (item: T) => T): Promise<Listing<T>> {
+  return { ...listing, items: await mapInSlices(listing.items, change) };
 }

@@ -58,9 +58,10 @@ function notebookOn(context: ReadContext, callsSoFar: number): Notebook {
     scratch: () => notebookOn(context, 0),
     run: (tool, args) => runJson(tool, JSON.stringify(args)),
     results: async () =>
-      (await Promise.all(runs)).map(({ record, output, chart, workloads }) => ({
+      (await Promise.all(runs)).map(({ record, output, framing, chart, workloads }) => ({
         record,
         output,
+        framing,
         chart,
         workloads,
       })),

@@ -3,8 +3,9 @@ import type { CustomObject, Observed } from "../diagnosis/cluster-view.ts";
 import { claimsOf, podHealth, STARTING_MS } from "../diagnosis/pod-health.ts";
 import { messageOf } from "../domain/errors.ts";
 import { groupBy } from "../domain/group-by.ts";
+import { joinListings } from "../domain/listings.ts";
 import { someOf } from "../domain/phrases.ts";
-import type { Listing, ReadContext } from "../domain/ports/sources.ts";
+import type { Listing, ReadContext, ReadFailure } from "../domain/ports/sources.ts";
 import { inScope } from "../domain/scope.ts";
 import { isCustom, KINDS, type Kind, pluralOf, type ResourceType } from "../kubernetes/known-kinds.ts";
 import { CLUSTER_WIDE, selects } from "../kubernetes/metadata.ts";
@@ -20,6 +21,7 @@ export interface Unreadable {
   cluster: string;
   kind: string;
   reason: string;
+  failure?: ReadFailure;
   /** Most clusters have custom kinds that Belay may not read, so these are named only where they could matter. */
   isOptional?: boolean;
 }
@@ -73,7 +75,7 @@ export async function observeCluster(
       ...(await eventsElsewhere(context, { cluster, namespace }, objects.Pod ?? [], nowMs)),
     ];
   if (workload) {
-    const { items, gaps } = await neighbours(context, workload, objects, nowMs);
+    const { items, ...lacks } = await neighbours(context, workload, objects, nowMs);
     objects.Pod = [
       ...new Map(
         [...(objects.Pod ?? []), ...items].map((pod) => [
@@ -82,17 +84,10 @@ export async function observeCluster(
         ]),
       ).values(),
     ];
-    listings.push({ kind: "Pod", items: [], gaps });
+    listings.push({ kind: "Pod", items: [], ...lacks });
   }
-  const unreadable = listings.flatMap(({ kind, gaps }) =>
-    gaps.map(
-      (reason): Unreadable => ({
-        cluster,
-        kind,
-        reason,
-        isOptional: MAY_BE_UNREAD.includes(kind) || undefined,
-      }),
-    ),
+  const unreadable = listings.flatMap((listing) =>
+    unreadableIn(cluster, listing.kind, listing, MAY_BE_UNREAD.includes(listing.kind) || undefined),
   );
   const whole = new Set(
     listings.map(({ kind }) => kind).filter((kind) => !unreadable.some((gap) => gap.kind === kind)),
@@ -147,7 +142,6 @@ export async function observeCustom(
   isWanted: (type: ResourceType) => boolean = () => true,
 ): Promise<{ custom: CustomObject[]; unread: Unreadable[] }> {
   const seesClusterWide = inScope(access.scope, { cluster, namespace: CLUSTER_WIDE });
-  const gap = (kind: string, reason: string): Unreadable => ({ cluster, kind, reason, isOptional: true });
   const served = await sources
     .types(access, cluster)
     .catch((error: unknown) => ({ items: [], gaps: [messageOf(error)] }));
@@ -173,8 +167,8 @@ export async function observeCustom(
       })),
     ),
     unread: [
-      ...served.gaps.map((reason) => gap("CustomResourceDefinition", reason)),
-      ...listings.flatMap(({ type, gaps }) => gaps.map((reason) => gap(type.kind, reason))),
+      ...unreadableIn(cluster, "CustomResourceDefinition", served, true),
+      ...listings.flatMap((listing) => unreadableIn(cluster, listing.type.kind, listing, true)),
     ],
   };
 }
@@ -228,13 +222,23 @@ async function neighbours(
       )),
     );
   }
-  return { items: listings.flatMap(({ items }) => items), gaps: listings.flatMap(({ gaps }) => gaps) };
+  return joinListings(listings);
+}
+
+export function unreadableIn(
+  cluster: string,
+  kind: string,
+  { gaps, failures = [] }: Listing<unknown>,
+  isOptional?: boolean,
+): Unreadable[] {
+  const byGap = new Map(failures.map((failure) => [failure.gap, failure]));
+  return gaps.map((reason) => ({ cluster, kind, reason, failure: byGap.get(reason), isOptional }));
 }
 
 /** One line for all the kinds that failed in the same way. */
 export function gapsOf(unreadable: Unreadable[]): string[] {
-  const causeOf = ({ reason }: Unreadable): string =>
-    reason.endsWith("(HTTP 403)") ? "forbidden (HTTP 403)" : reason.replace(/^\w+ in \S+: /, "");
+  const causeOf = ({ reason, failure }: Unreadable): string =>
+    failure?.isForbidden ? "forbidden (HTTP 403)" : (failure?.cause ?? reason);
   return [...groupBy(unreadable, (gap) => `${gap.cluster}: ${causeOf(gap)}`)].map(([cause, gaps]) =>
     gaps.length === 1
       ? gaps[0].reason

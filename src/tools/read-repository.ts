@@ -23,9 +23,14 @@ export const readRepository = readTool({
     const path = plainPath(asked);
     const heading = `--- ${repository}, ${branch}: ${path || "all allowed files"}`;
     const file = files.find((candidate) => candidate.path === path);
-    if (file) return { ...common, ...pageOf([heading, ...maskFile(await file.read()).split(/\r?\n/)], page) };
+    if (file)
+      return {
+        ...common,
+        headings: [heading],
+        ...pageOf([heading, ...maskFile(await file.read()).split(/\r?\n/)], page),
+      };
     const inside = files.map((one) => one.path).filter((one) => isUnder(path, one));
-    if (inside.length > 0) return { ...common, ...pageOf([heading, ...inside], page) };
+    if (inside.length > 0) return { ...common, headings: [heading], ...pageOf([heading, ...inside], page) };
     const names = files.map((one) => ({ namespace: "", name: one.path }));
     throw new MistakeError(
       `There is no file or folder "${path}" that the policy allows. ${nearestNames(path, names)}`,

@@ -11,7 +11,9 @@ import type { WorkloadRef } from "../kubernetes/workload.ts";
 export interface Reading<Data> {
   /** What the model reads. */
   lines: string[];
-  /** The same, for the rules. */
+  /** Those of the lines that are only headings. A quote of one proves nothing. */
+  headings?: string[];
+  /** What the rules read. */
   data: Data;
   places: Place[];
   /** Where a listing looked. Its result then says which namespaces that covers. */

@@ -7,7 +7,7 @@ import { inScope } from "../domain/scope.ts";
 import { isCustom, type Kind, knownKindOf, type ResourceType } from "../kubernetes/known-kinds.ts";
 import { CLUSTER_WIDE } from "../kubernetes/metadata.ts";
 import { servedTypes } from "./find-resources.ts";
-import { gapsOf, type Unreadable } from "./observe-cluster.ts";
+import { gapsOf, type Unreadable, unreadableIn } from "./observe-cluster.ts";
 
 const KINDS_AT_A_TIME = 16;
 /** Controllers make these, in answer to the changes that the timeline shows. */
@@ -36,8 +36,9 @@ export async function readTraces(
   const seesNodes = inScope(access.scope, { cluster, namespace: CLUSTER_WIDE });
   const unreadable: Unreadable[] = [];
   let hasRead = false;
-  function noted<T>(kind: string, { items, gaps }: Listing<T>): T[] {
-    unreadable.push(...gaps.map((reason) => ({ cluster, kind, reason })));
+  function noted<T>(kind: string, listing: Listing<T>): T[] {
+    const { items, gaps } = listing;
+    unreadable.push(...unreadableIn(cluster, kind, listing));
     hasRead ||= items.length > 0 || gaps.length === 0;
     return items;
   }

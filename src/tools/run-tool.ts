@@ -26,6 +26,8 @@ export interface ToolRun<Data> extends ToolResult {
   isCut: boolean;
   /** The call itself was wrong, so its error does not mean that something could not be read. */
   isMistake: boolean;
+  /** What the tool threw. */
+  error?: unknown;
 }
 
 /** Runs a tool on arguments as a model wrote them. Every failure becomes a result that says what to do next. */
@@ -56,7 +58,9 @@ async function read<Data>(
   const startedAtMs = performance.now();
   const parsed = parseArguments(tool, call.arguments);
   let isMistake = "fault" in parsed;
+  let thrown: unknown;
   const failed = (error: unknown): string => {
+    thrown = error;
     isMistake = error instanceof MistakeError;
     return messageOf(error);
   };
@@ -65,13 +69,15 @@ async function read<Data>(
   const gaps = (typeof reading === "string" ? [reading] : (reading.gaps ?? [])).map((gap) =>
     clip(mask(gap), MAX_REASON_CHARS),
   );
-  const { lines, outcome, ...parts } =
+  const { lines, notes, outcome, ...parts } =
     typeof reading === "string"
-      ? { lines: [`Error: ${gaps[0]}`], outcome: "error" as const, text: "", isCut: false }
+      ? { lines: [`Error: ${gaps[0]}`], notes: [], outcome: "error" as const, text: "", isCut: false }
       : present(reading, gaps, context);
   const { simulated } = context.sources;
-  const output = [...(simulated ? ["[simulated]"] : []), ...lines].join("\n");
-  const { data, chart, workloads, places = [] } = typeof reading === "string" ? {} : reading;
+  const mark = simulated ? ["[simulated]"] : [];
+  const output = [...mark, ...lines, ...notes].join("\n");
+  const { data, chart, workloads, headings = [], places = [] } = typeof reading === "string" ? {} : reading;
+  const around = new Set([...mark, ...headings.map(mask), ...notes].flatMap((text) => text.split("\n")));
   return {
     record: {
       handle: call.handle,
@@ -85,12 +91,14 @@ async function read<Data>(
       simulated,
     },
     output,
+    framing: output.split("\n").flatMap((line, index) => (around.has(line) ? index : [])),
     ...parts,
     chart,
     workloads,
     data: data && maskDeep(data),
     gaps,
     isMistake,
+    error: thrown,
   };
 }
 
@@ -138,7 +146,7 @@ function present(
   reading: Reading<unknown>,
   gaps: string[],
   context: ReadContext,
-): { lines: string[]; outcome: "complete" | "partial" } & Pick<
+): { lines: string[]; notes: string[]; outcome: "complete" | "partial" } & Pick<
   ToolRun<unknown>,
   "text" | "coverage" | "isCut"
 > {
@@ -156,7 +164,8 @@ function present(
     text: kept,
     coverage: coverage[0],
     isCut: Boolean(reading.cut) || text.length > MAX_OUTPUT_CHARS,
-    lines: [kept, ...coverage, ...notes],
+    lines: [kept],
+    notes: [...coverage, ...notes],
     outcome: notes.length > 0 ? "partial" : "complete",
   };
 }

@@ -110,7 +110,8 @@ export function logSearchTool({
       const coverage = coverageOf(searched, filter, context);
       const shown = described.flatMap(({ lines }) => lines);
       const data: LogSearch = { matches, coverage, shown, cut };
-      return { lines: [`${verdict} ${coverage}`, ...shown], data, gaps, cut, places };
+      const headings = described.map(({ heading }) => heading);
+      return { lines: [`${verdict} ${coverage}`, ...shown], headings, data, gaps, cut, places };
     },
   });
 }
@@ -151,7 +152,7 @@ function describe(
   { matches: { workload, count, pods }, logs, patterns }: Group,
   showing: Showing,
   maxChars: number,
-): { lines: string[]; hidden: number } {
+): { lines: string[]; heading: string; hidden: number } {
   const commonest = patterns.toSorted((a, b) => b.count - a.count).slice(0, 1);
   const kept: { lines: string[]; firstMs: number }[] = [];
   let chars = 0;
@@ -168,6 +169,7 @@ function describe(
   const heading = `--- ${workload}: ${plural(count, "line")} in ${someOf(pods, 2)}${source}`;
   return {
     lines: [heading, ...kept.sort((a, b) => a.firstMs - b.firstMs).flatMap(({ lines }) => lines)],
+    heading,
     hidden: patterns.length - kept.length,
   };
 }

@@ -76,7 +76,7 @@ it("runs the reads of one step side by side", async () => {
       },
     }),
   );
-  expect(requests[1].text).toMatch(/p95_ms: 90 ms now.*p95_ms: 182 ms now/s);
+  expect(requests[1].text).toMatch(/\(p95\): 90 ms now.*\(p95\): 182 ms now/s);
 });
 
 it("returns every mistake to the model as a result", async () => {

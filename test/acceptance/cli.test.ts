@@ -54,7 +54,7 @@ describe("belay tool", () => {
     );
     const { stdout } = await belay(["tool", "get_slo", '{"service":"search"}']);
     expect(stdout).toBe(
-      '<data id="E1" tool="get_slo">\n[simulated]\nprod/search error_rate: at most 1%\nprod/search p95_ms: at most 300 ms\n</data>\n',
+      '<data id="E1" tool="get_slo">\n[simulated]\nprod/search: Error rate should be at most 1%\nprod/search: Latency (p95) should be at most 300 ms\n</data>\n',
     );
   });
 

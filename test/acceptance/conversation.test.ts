@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { HISTORY_KEPT } from "../../src/domain/session.ts";
 import { threadKey } from "../../src/domain/thread.ts";
+import { titleFrom } from "../../src/records/causes.ts";
 import { loadSession } from "../../src/threads/sessions.ts";
 import { ONCALL, policyWith, SECOND, startBelay } from "../support/core.ts";
 import { call, modelServer } from "../support/model-server.ts";
@@ -171,6 +172,12 @@ describe("in a thread about a bad deploy", () => {
     const answer = await (await threadAfter([CHECKOUT])).ask("explain it in plain english");
     expect(answer).toMatch(/^prod\/checkout /);
     expect(answer).not.toMatch(/SLO|revision/);
+  });
+
+  it("gives an incident a title that stays true", async () => {
+    const { session } = await threadAfter([CHECKOUT]);
+    const { answer } = (await session()).history.find((entry) => "answer" in entry);
+    expect(titleFrom({ answer })).toBe("prod/checkout is breaching its SLO since revision 44.");
   });
 
   it("reads nothing for what it already knows", async () => {

@@ -91,7 +91,7 @@ describe("a model with evidence leads", () => {
     const answer = await ask([
       [call("get_metrics", { service, query: "memory" })],
       ({ body }) => {
-        const [, source, quote] = /id="(E\d+)".*\n(memory: [^;\n]+)/s.exec(body.messages.at(-1).content);
+        const [, source, quote] = /id="(E\d+)".*\n(Memory: [^;\n]+)/s.exec(body.messages.at(-1).content);
         return [...proposals, submit({ ...said, evidence: [{ source, quote }] })];
       },
     ]);
@@ -159,5 +159,5 @@ it("shows the model each of triage's readings once", async () => {
   const model = await modelServer(["Yes."]);
   const { settings, sources, runtime, access } = await worldWith(model.env);
   await answerOnce(await createAgent(settings, sources, runtime), QUESTION, access);
-  expect(model.requests[0].text.match(/throughput_per_s: 0 now/g)).toHaveLength(1);
+  expect(model.requests[0].text.match(/Requests per second: 0 now/g)).toHaveLength(1);
 });

@@ -214,10 +214,14 @@ it.each([
   ["which metrics are there about queues?", "rabbitmq_queue_messages_ready"],
   ["is there a runbook for a bad deploy?", "if the previous one was bad too. First check that"],
   ["what happened in INC-003?", "Orders stopped"],
-  ["what is checkout's SLO?", "12% against an objective of 1%"],
+  ["why is prod/checkout failing?", "Latency (p95) is 1,800 ms"],
+  ["why is staging/order-worker stuck?", "Requests per second: 0 now"],
+  ["what is checkout's SLO?", "12%, above its objective of 1%"],
 ])("answers “%s” without the marks that are meant for a model", async (question, content) => {
   world ??= worldWith();
   const text = cardText(answerCard(await answerIn(await world, question), []));
   expect(text).toContain(content);
-  expect(text).not.toMatch(/\[simulated\]|\[cut\]|\[could not read\]|^\s*--- \S|BREACHED/m);
+  expect(text).not.toMatch(
+    /\[simulated\]|\[cut\]|\[could not read\]|^\s*--- \S|error_rate|p95_ms|throughput_per_s/m,
+  );
 });

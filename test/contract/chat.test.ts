@@ -213,7 +213,7 @@ describe.each(["slack", "slackSocket", "teams", "sandbox"])("on %s", (name) => {
     await thread.say("oncall", "@Belay what is broken?");
     await thread.sees("Cannot see it.");
     expect(model.requests[1].text).toContain("outside this channel's scope");
-    expect(model.requests[1].text).not.toMatch(/NullPointer|prod\/|BREACHED/);
+    expect(model.requests[1].text).not.toMatch(/NullPointer|prod\/|its objective/);
   });
 
   it("tells a person who asks too fast, and falls back to rules when the day's tokens are spent", async () => {

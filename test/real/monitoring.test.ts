@@ -121,7 +121,7 @@ const read = async (name, args, env = {}, scope = undefined) =>
 describe("Prometheus", () => {
   it.each(["otel", "mesh", "edge", "plain"])("measures %s with no catalogue", async (service) => {
     expect(await read("get_metrics", { service }, { BELAY_SERVICES: "" })).toMatch(
-      /error_rate: 10% now.*p95_ms: 200 ms now.*throughput_per_s: 10 now/s,
+      /Error rate: 10% now.*Latency \(p95\): 200 ms now.*Requests per second: 10 now/s,
     );
   });
 
@@ -138,20 +138,20 @@ describe("Prometheus", () => {
   });
 
   it("tells zero from no traffic and from no series", async () => {
-    expect(await read("get_metrics", { service: "flawless" })).toContain("error_rate: 0% now");
+    expect(await read("get_metrics", { service: "flawless" })).toContain("Error rate: 0% now");
     expect(await read("get_metrics", { service: "idle" })).toMatch(
-      /error_rate: no data.*throughput_per_s: 0 now/s,
+      /Error rate: no data.*Requests per second: 0 now/s,
     );
-    expect(await read("check_slo", { service: "idle" })).toContain("NO DATA");
+    expect(await read("check_slo", { service: "idle" })).toContain("Error rate has no data");
     expect(await read("get_metrics", { service: "unmeasured" })).not.toMatch(/\d now/);
   });
 
   it("gives CPU against its limit, memory without one, and the burn rate", async () => {
     expect(await read("get_metrics", { service: "api" })).toMatch(
-      /error_rate: 20% now; it rose from 0%.*cpu: 98% of its limit now.*memory_bytes: 300 MiB/s,
+      /Error rate: 20% now; it rose from 0%.*CPU: 98% of its limit now.*Memory: 300 MiB/s,
     );
     expect(await read("check_slo", { service: "api" })).toMatch(
-      /BREACHED: 20% against an objective of 1%.*\n.*burn rate: 5m 20x, 30m 1[5-7](?:\.\d)?x, 1h (?:9|1[01])/,
+      /20%, above its objective of 1%.*\n.*Burn rate.*: 20x over 5 minutes, 1[5-7](?:\.\d)?x over 30 minutes, (?:9|1[01])/,
     );
   });
 
@@ -173,7 +173,7 @@ describe("Prometheus", () => {
       ["eu", "us", "lab"].map((alias) => read("get_metrics", { service: `${alias}/shop/flawless` }, env)),
     );
     expect([eu, us, lab]).toEqual(
-      ["per_s: 5 now", "per_s: 7 now", "Error: Prometheus could not be reached"].map((words) =>
+      ["per second: 5 now", "per second: 7 now", "Error: Prometheus could not be reached"].map((words) =>
         expect.stringContaining(words),
       ),
     );
@@ -233,8 +233,8 @@ describe("Prometheus", () => {
     expect((await belay(["snapshot", folder, "--namespace", "shop"], envWith())).code).toBe(0);
     for (const env of [envWith(), { BELAY_SCENARIO: folder }]) {
       const { tool } = await worldWith(env);
-      expect((await tool("get_metrics", { service: "kafka" })).output).toContain("disk: 98% full now");
-      expect((await tool("get_metrics", { service: "files" })).output).toContain("disk: 25% full now");
+      expect((await tool("get_metrics", { service: "kafka" })).output).toContain("Disk: 98% full now");
+      expect((await tool("get_metrics", { service: "files" })).output).toContain("Disk: 25% full now");
       expect((await tool("get_metrics", { service: "api" })).output).not.toContain("disk");
     }
   });

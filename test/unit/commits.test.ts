@@ -171,6 +171,14 @@ describe("the default scenario", () => {
     const ask = async (text, more) => (await commitsOf({ text, notebook, workload: focus, ...more })).text;
     expect(await ask("link me the PR")).toContain(named);
     expect(await ask("what's in d44?")).toMatch(/^Revision 44 \(d44\) has 4 changes/);
+    const { text, details } = await commitsOf({ text: "what's in d44?", notebook, workload: focus });
+    expect([text, ...details].join(" ").match(/#\d+|c7e41b9/g)).toEqual([
+      "#482",
+      "c7e41b9",
+      "#483",
+      "#485",
+      "#479",
+    ]);
     expect(await ask("what's in d99?", { diagnosed: answer })).toContain('no revision "d99"');
     expect(await ask("which commit?", { workload: { ...focus, name: "search" } })).toContain(
       "repository: owner/name",

@@ -15,27 +15,31 @@ const steady = (value, count) => Array(count).fill(value);
 
 it.each([
   [[0.01], "met"],
-  [[0.0101], "BREACHED"],
+  [[0.0101], "breached"],
   [[0.5, 0], "met"],
-  [[], "NO DATA"],
-  [[0, null, null, null], "NO DATA"],
+  [[], "no_data"],
+  [[0, null, null, null], "no_data"],
 ])("calls an error rate of %j %s", async (error_rate, verdict) => {
-  expect((await (await measuring({ error_rate })).tool("check_slo")).output).toContain(
-    `error_rate ${verdict}`,
-  );
+  expect((await (await measuring({ error_rate })).tool("check_slo")).data).toMatchObject([{ verdict }]);
 });
 
 it.each([
-  [{ error_rate: steady(0.2, 72) }, "5m 20x, 30m 20x, 1h 20x, 6h 20x; this is a fast burn"],
+  [
+    { error_rate: steady(0.2, 72) },
+    "20x over 5 minutes, 20x over 30 minutes, 20x over 1 hour, 20x over 6 hours; this is a fast burn",
+  ],
   [
     { error_rate: [0.2, ...steady(null, 70), 0.2] },
-    /5m 20x, 30m too little data, 1h too little data, 6h too little data$/,
+    /20x over 5 minutes, too little data for 30 minutes, too little data for 1 hour, too little data for 6 hours$/,
   ],
-  [{ error_rate: steady(0.08, 72) }, "6h 8x; this is a slow burn"],
-  [{ error_rate: [...steady(0, 71), 0.6] }, /5m 60x, 30m 10x, 1h 5x, 6h 0\.8x$/],
+  [{ error_rate: steady(0.08, 72) }, "8x over 6 hours; this is a slow burn"],
+  [
+    { error_rate: [...steady(0, 71), 0.6] },
+    /60x over 5 minutes, 10x over 30 minutes, 5x over 1 hour, 0\.8x over 6 hours$/,
+  ],
   [
     { error_rate: [...steady(0, 11), 1], throughput_per_s: [...steady(9, 11), 1] },
-    "1h 1x, 6h too little data",
+    "1x over 1 hour, too little data for 6 hours",
   ],
 ])("weighs the burn over several windows: %#", async (metrics, line) => {
   expect((await (await measuring(metrics)).tool("check_slo")).output).toMatch(line);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { judgeRecovery } from "../../src/diagnosis/recovery.ts";
 import { observe } from "../../src/gate/observe.ts";
-import { checkHealth } from "../../src/monitoring/check-health.ts";
+import { checkHealth, trackedFindingOf } from "../../src/monitoring/check-health.ts";
 import { compileReport } from "../../src/monitoring/compile-report.ts";
 import { MemoryStore } from "../../src/runtime/store/memory-store.ts";
 import { Catalogue } from "../../src/sources/catalogue.ts";
@@ -96,6 +96,14 @@ it.each([
     (await answerIn(await measured({ ...WELL, throughput_per_s }, notices, { logs }), "is api ok?"))
       .suggestions;
   expect([(await proposed({})).length, (await proposed(STORE_DOWN)).length]).toEqual(restarts);
+});
+
+it("resolves a finding whose blind spot was stored in other words", async () => {
+  const world = await measured({}, {});
+  const earlier = (blindSpots) => trackedFindingOf(API, "logs", "It logs errors.", nowMs, blindSpots);
+  const open = [earlier(["shop/api error_rate NO DATA: cannot tell whether it is within 1%"]), earlier([])];
+  const { logs } = (await checkHealth(world, open, nowMs)).parts;
+  expect(open.map(logs.couldSee)).toEqual([true, false]);
 });
 
 it("resolves no breach on a part of the data, and says so in the report", async () => {

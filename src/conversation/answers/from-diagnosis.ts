@@ -23,18 +23,7 @@ export function inBrief({ text, diagnosed, session, workload }: OfDiagnosis): An
   const next = proposal ? standingOf(proposal) : firstSentence(diagnosed.diagnosis.suggested_fix);
   const cause = firstSentence(diagnosed.diagnosis.likely_cause);
   const isForLaymen = /technical|plain|simple|layman|eli5|jargon|like i/i.test(text);
-  return plainAnswer(`${isForLaymen ? withoutJargon(cause) : cause} ${next}`);
-}
-
-/** Terms of the trade, with what they mean. They may be in the rules' words or in a model's. */
-const JARGON: [RegExp, string][] = [
-  [/\bbreaching its SLOs?\b/, "failing or slow for more users than we allow"],
-  [/\bcrash[- ]?looping\b/, "crashing each time it starts"],
-  [/\bsince revision \d+(?:, deployed)?/, "since a new version went out"],
-];
-
-function withoutJargon(cause: string): string {
-  return JARGON.reduce((text, [term, meaning]) => text.replace(term, meaning), cause);
+  return plainAnswer(`${(isForLaymen && diagnosed.plainCause) || cause} ${next}`);
 }
 
 export function advice({ text, diagnosed, session, workload }: OfDiagnosis): Answer {

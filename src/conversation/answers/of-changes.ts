@@ -17,7 +17,7 @@ const MAX_ROWS = 15;
 const KINDS: { words: RegExp; noun: string; fits(change: ToldChange): boolean }[] = [
   { words: /\bscal/i, noun: "scaling", fits: ({ kind }) => kind === "scale" },
   { words: /\bnodes?\b|cordon/i, noun: "node change", fits: ({ kind }) => kind === "node" },
-  { words: /\bhelm\b/i, noun: "Helm change", fits: ({ line }) => /helm/i.test(line) },
+  { words: /\bhelm\b/i, noun: "Helm change", fits: ({ by, object }) => /helm/i.test(`${by} ${object.kind}`) },
   { words: /argo|flux|\bsync/i, noun: "sync", fits: ({ kind }) => kind === "sync" },
   {
     words: /\b(?:belay|you)\b.{0,10}\b(?:change|do|touch)/i,

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { whichever } from "../../diagnosis/causes/hypothesis.ts";
 import { podHealth } from "../../diagnosis/pod-health.ts";
-import { currentValue, formatMetric } from "../../diagnosis/series.ts";
+import { currentValue, formatMetric, metricLabel } from "../../diagnosis/series.ts";
 import type { Answer } from "../../domain/answer.ts";
 import { messageOf } from "../../domain/errors.ts";
 import { groupBy } from "../../domain/group-by.ts";
@@ -20,7 +20,6 @@ import { aboutIncidents } from "../recall.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { metricsIn } from "../understanding/details.ts";
 import { type Asked, argumentsFor, offering, unread } from "./asked.ts";
-import { metricLabel } from "./of-metrics.ts";
 import { firstRows } from "./of-workload.ts";
 
 // Questions about a namespace, a node or everything that the channel may see.

@@ -1,3 +1,4 @@
+import { whichever } from "../../diagnosis/causes/hypothesis.ts";
 import type { Answer } from "../../domain/answer.ts";
 import { shortName, workloadKey } from "../../kubernetes/workload.ts";
 import { getCommits, withoutRepository } from "../../tools/get-commits.ts";
@@ -37,15 +38,21 @@ export async function commitsOf({
   if (!data && earlier) return { ...plainAnswer(earlier.words, [], gaps), links: diagnosed?.links };
   if (!data) return isMistake ? plainAnswer(gaps.join(" ")) : unread(`the commits of ${name}`, gaps);
 
-  const verdict = earlier ? earlier.words : data.verdict;
-  const more = data.rows.length - MAX_ROWS;
+  // The verdict names the likeliest change, so the list leaves it out.
+  const likeliest = data.rows.find(({ line, link }) =>
+    earlier ? link.url === diagnosed?.links?.[0]?.url : line === data.quote,
+  );
+  const rows = data.rows.filter((row) => row !== likeliest).map(({ line }) => line);
+  const verdict = whichever(earlier ? earlier.words : data.verdict, likeliest?.commit).join(" ");
+  const sentences = revision ? [data.heading, verdict] : [verdict, data.heading];
+  const more = rows.length - MAX_ROWS;
   return {
     ...plainAnswer(
-      revision ? `${data.heading} ${verdict}` : `${verdict} ${data.heading}`,
-      [...data.rows.slice(0, MAX_ROWS), ...(more > 0 ? [`and ${more} more`] : []), ...data.cuts],
+      whichever(...sentences, likeliest && rows.length > 0 && "The deploy also has:").join(" "),
+      [...rows.slice(0, MAX_ROWS), ...(more > 0 ? [`and ${more} more`] : []), ...data.cuts],
       gaps,
     ),
-    links: [...data.links, ...(diagnosed?.links ?? [])],
+    links: [...data.rows.map(({ link }) => link), ...(diagnosed?.links ?? [])],
   };
 }
 

@@ -1,8 +1,7 @@
 import { whichever } from "../../diagnosis/causes/hypothesis.ts";
 import type { MetricReading } from "../../diagnosis/readings.ts";
-import { formatMetric } from "../../diagnosis/series.ts";
+import { formatMetric, metricInWords, metricLabel } from "../../diagnosis/series.ts";
 import { BACKLOG_METRIC } from "../../diagnosis/signals/from-metrics.ts";
-import type { SloCheck } from "../../diagnosis/slo-check.ts";
 import type { Answer } from "../../domain/answer.ts";
 import { FOUND_BACKLOG } from "../../domain/metrics.ts";
 import { ago, clip, duration, someOf } from "../../domain/phrases.ts";
@@ -23,38 +22,14 @@ import { podsNow } from "./of-workload.ts";
 
 // Questions that a fresh read of one workload's metrics answers.
 
-const LABELS: Record<string, string> = {
-  error_rate: "Error rate",
-  p95_ms: "Latency (p95)",
-  cpu: "CPU",
-  cpu_cores: "CPU cores",
-  memory: "Memory",
-  memory_bytes: "Memory",
-  throughput_per_s: "Requests per second",
-  disk: "Disk",
-  p99_ms: "Latency (p99)",
-  cpu_throttling: "CPU throttling",
-  node_disk: "Disk of its nodes",
-  node_memory: "Memory of its nodes",
-  backlog: "Backlog",
-};
 const NAMES_A_QUEUE = /\b(?!the\b|its\b|that\b|this\b|is\b)[\w-]+ (?:queue|topic)\b/i;
 const FOR_TESTS = /^(?:staging|stage|dev|development|qa|uat|test|testing|preprod)$/;
 /** A relative change below this is noise. */
 const STEADY = 0.15;
 const TREND_MS = 10 * MINUTE_MS;
 
-export function metricLabel(metric: string): string {
-  return LABELS[metric] ?? metric;
-}
-
-/** The same as the check's line, without the metric's key and the verdict in capitals. */
-export function checkInWords({ metric, line }: SloCheck): string {
-  return `${metricLabel(metric)}${line.slice(line.indexOf(": "))}.`;
-}
-
-export function readingInWords({ metric, line }: MetricReading): string {
-  return `${metricLabel(metric)}${line.slice(metric.length)}.`;
+export function readingInWords({ line }: MetricReading): string {
+  return `${line}.`;
 }
 
 export async function metricsNow(asked: OfWorkload): Promise<Answer> {
@@ -98,7 +73,7 @@ export async function metricsNow(asked: OfWorkload): Promise<Answer> {
   const gaps = [...new Set(runs.flatMap((run) => run.gaps))];
   if (readings.length === 0)
     return plainAnswer(
-      `I have no data for ${someOf(wanted.map((one) => metricLabel(one).toLowerCase())) || "the metrics"} of ${name}.`,
+      `I have no data for ${someOf(wanted.map(metricInWords)) || "the metrics"} of ${name}.`,
       [],
       gaps,
     );
@@ -276,7 +251,7 @@ export async function beforeTheDeploy({ workload, notebook }: OfWorkload): Promi
       gaps,
     );
   const earlier = telling.flatMap(({ metric, shift }) =>
-    shift ? `${metricLabel(metric).toLowerCase()} was ${formatMetric(metric, shift.from)}` : [],
+    shift ? `${metricInWords(metric)} was ${formatMetric(metric, shift.from)}` : [],
   );
   return plainAnswer(
     earlier.length > 0
@@ -303,7 +278,7 @@ export async function objectivesNow({ workload, notebook }: OfWorkload): Promise
   return {
     ...plainAnswer(
       `${name} ${state}.`,
-      data.flatMap((check) => whichever(checkInWords(check), check.burn)),
+      data.flatMap(({ sentence, burn }) => whichever(sentence, burn && `${burn}.`)),
       gaps,
     ),
     chart,

@@ -6,7 +6,6 @@ import { utcClock } from "../../domain/time.ts";
 import { plainAnswer } from "../rule-answer.ts";
 import { firstSentence, isFault, type OfDiagnosis } from "./asked.ts";
 import { fixInForce, proposalsOn, standingOf } from "./fixes.ts";
-import { metricLabel } from "./of-metrics.ts";
 
 const INSIDERS =
   /\b(?:eng\w*|lead\w*|execs?|managers?|management|vp|cto|boss|internal\w*|stakeholders?|team|qa|devs?)\b|#\w/i;
@@ -34,8 +33,7 @@ export function statusUpdate({ text, diagnosed, session, workload }: OfDiagnosis
   const inside = whichever(
     `Status: ${isWell ? "recovered" : "ongoing"}.${diagnosed.sinceMs ? ` It began at about ${utcClock(diagnosed.sinceMs)} UTC.` : ""}`,
     `Cause: ${firstSentence(likely)}`,
-    figure &&
-      `Impact: ${figure.quote.replace(/ (\w+) BREACHED/, (_, metric: string) => `, ${metricLabel(metric).toLowerCase()}`)}.`,
+    figure && `Impact: ${figure.quote}.`,
     `Fix: ${proposal ? standingOf(proposal) : advised}`,
     /\beta\b/i.test(text) && !isWell && "There is no estimate of the time yet.",
   );

@@ -85,7 +85,7 @@ export async function suspicion(asked: OfDiagnosis): Promise<Answer> {
   const foreign = alerts?.filter(({ line }) => !evidence.some(({ quote }) => line.includes(quote))) ?? [];
   if (foreign.length > 0 && foreign.length === alerts?.length)
     return plainAnswer("Probably not. I found no link between these alerts and this problem.", [
-      ...foreign.slice(0, MAX_ALERTS).map(({ line }) => clip(line, 200)),
+      ...foreign.slice(0, MAX_ALERTS).map(({ sentences }) => clip(sentences, 200)),
       mine,
     ]);
   const { runbooks = [], metric } =

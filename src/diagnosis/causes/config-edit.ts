@@ -37,7 +37,8 @@ export const configEdit = forEachPatient((patient) => {
     at: patient.ref,
     basis: "timed",
     symptom: patient.symptom ?? "is logging errors",
-    since: `since ConfigMap ${edit.name} was changed ${ago(edit.atMs, nowMs)}`,
+    since: `since ConfigMap ${edit.name} was changed`,
+    when: ` ${ago(edit.atMs, nowMs)}`,
     cause: setting ? `The ConfigMap now contains “${clip(setting, 120)}”.` : "",
     remedy: {
       fix: `Put the earlier values back into ConfigMap ${edit.name}, and then restart. A rollback does not undo a ConfigMap.`,

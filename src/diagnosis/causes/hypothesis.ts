@@ -27,6 +27,12 @@ export interface Hypothesis {
   symptom?: string;
   /** What follows that phrase in its sentence, such as "since revision 2". */
   since?: string;
+  /** The end of that sentence, which says how long ago it was. A title leaves it out. */
+  when?: string;
+  /** Stands for `since` and `when`, for someone who is not an engineer. */
+  plainSince?: string;
+  /** `since` starts with a word such as "but", so a comma comes before it. */
+  isContrast?: boolean;
   /** Why, in whole sentences. */
   cause: string;
   /** `reasoning` says how the figure in the action was reached, and is part of `fix` too. */

@@ -56,7 +56,9 @@ export const stuckProcess = forEachPatient((patient) => {
     return {
       ...common,
       basis: "likely",
-      since: isRestarting ? "and keeps restarting" : `although it was restarted ${ago(newest?.atMs, nowMs)}`,
+      ...(isRestarting
+        ? { since: "and keeps restarting" }
+        : { since: "although it was restarted", when: ` ${ago(newest?.atMs, nowMs)}`, isContrast: true }),
       cause: words,
       remedy: { fix: `Another restart is unlikely to help. ${sign.afterwards}`, risk: "read_only" },
     };

@@ -67,6 +67,7 @@ export const unexplained = forEachPatient((patient, evidence) => {
         basis: "symptom",
         symptom,
         since: "but there is not enough evidence to name a cause",
+        isContrast: true,
         cause: words.trim(),
         remedy: { fix: "Read the evidence and the logs before changing anything.", risk: "read_only" },
         passesOn: ["calls", "needs"],

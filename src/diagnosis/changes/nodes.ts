@@ -18,13 +18,18 @@ const EVENTS = new Map([
 /** An event can come this long after the change, because kubelets and controllers check only now and then. */
 const REPORTED_WITHIN_MS = 60_000;
 
+/** `happened` is the same for an event and for the state that shows the same change. */
+type NodeChange = Change & { happened: string };
+
 export function isNode({ type }: Pick<TypedDocument, "type">): boolean {
   return type.kind === "Node" && !type.group;
 }
 
 export function nodeChangesIn({ documents, events }: Traces): Change[] {
-  const change = (name: string, atMs: number | undefined, what: string, by?: string): Change[] =>
-    atMs ? [{ kind: "node", object: { kind: "Node", namespace: CLUSTER_WIDE, name }, atMs, by, what }] : [];
+  const change = (name: string, atMs: number | undefined, happened: string, by?: string): NodeChange[] => {
+    const object = { kind: "Node", namespace: CLUSTER_WIDE, name };
+    return atMs ? [{ kind: "node", object, atMs, by, happened, what: `${happened}${byWhom(by)}` }] : [];
+  };
 
   const changes = documents.filter(isNode).flatMap(({ document }) => {
     const { metadata, spec, status } = KINDS.Node.schema.safeParse(document).data ?? {};
@@ -37,7 +42,7 @@ export function nodeChangesIn({ documents, events }: Traces): Change[] {
     const cordonedAtMs = spec?.unschedulable ? cordon?.atMs : undefined;
     return [
       ...change(metadata.name, unreadyAtMs, UNREADY),
-      ...change(metadata.name, cordonedAtMs, `${CORDONED}${byWhom(cordon?.manager)}`, cordon?.manager),
+      ...change(metadata.name, cordonedAtMs, CORDONED, cordon?.manager),
       ...change(metadata.name, timeOf(metadata.creationTimestamp), "joined the cluster").map((one) => ({
         ...one,
         isRoutine: true,
@@ -50,9 +55,7 @@ export function nodeChangesIn({ documents, events }: Traces): Change[] {
     if (kind !== "Node" || !name || !what) continue;
     const isTold = changes.some(
       (one) =>
-        one.object.name === name &&
-        one.what.startsWith(what) &&
-        Math.abs(one.atMs - atMs) <= REPORTED_WITHIN_MS,
+        one.object.name === name && one.happened === what && Math.abs(one.atMs - atMs) <= REPORTED_WITHIN_MS,
     );
     if (!isTold) changes.push(...change(name, atMs, what));
   }

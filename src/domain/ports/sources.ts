@@ -37,6 +37,18 @@ export interface Listing<T> {
   items: T[];
   /** What the listing lacks. Empty items with a gap do not mean that nothing is there. */
   gaps: string[];
+  /** The facts behind those of the gaps that come from a failed request. */
+  failures?: ReadFailure[];
+}
+
+export interface ReadFailure {
+  gap: string;
+  /** What went wrong, without the words that say what was being read. */
+  cause: string;
+  isForbidden: boolean;
+  /** The one namespace, or the one API group, that could not be read. */
+  namespace?: string;
+  group?: string;
 }
 
 /** One cluster, real or simulated. It knows no scope, so only `Sources` may hold one. */

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { messageOf } from "../../domain/errors.ts";
+import { failedListing, joinListings } from "../../domain/listings.ts";
 import type { Listing } from "../../domain/ports/sources.ts";
 import type { ResourceType } from "../known-kinds.ts";
 import type { ApiGet } from "./get.ts";
@@ -51,7 +51,7 @@ export function discovery(get: ApiGet): (only?: string) => Promise<Listing<Resou
         }));
       return { items, gaps: [] };
     } catch (error) {
-      return { items: [], gaps: [`The kinds of ${group}/${version}: ${messageOf(error)}`] };
+      return failedListing(`The kinds of ${group}/${version}`, error, { group });
     }
   }
 
@@ -62,11 +62,12 @@ export function discovery(get: ApiGet): (only?: string) => Promise<Listing<Resou
         .filter(({ name }) => name === (only ?? name))
         .flatMap(({ name, versions }) => versions.map(({ version }) => typesOf(name, version))),
     );
+    const all = joinListings(listings);
     const preferred = new Map<string, ResourceType>();
-    for (const type of listings.flatMap(({ items }) => items)) {
+    for (const type of all.items) {
       const key = `${type.plural}.${type.group}`;
       preferred.set(key, preferred.get(key) ?? type);
     }
-    return { items: [...preferred.values()], gaps: listings.flatMap(({ gaps }) => gaps) };
+    return { ...all, items: [...preferred.values()] };
   };
 }
