@@ -38,6 +38,12 @@ await build([
       sourcemapExcludeSources: true,
     },
   },
+  {
+    input: "adapters/shared/png-worker.ts",
+    platform: "node",
+    plugins: [leaveLibrariesOut],
+    output: { dir: "dist/adapters/shared", cleanDir: true },
+  },
   { input: "adapters/web/page/main.ts", output: { dir: "dist/adapters/web/page", cleanDir: true } },
 ]);
 await chmod(PROGRAM, 0o755);

@@ -45,7 +45,7 @@ export async function uploadOf({ blocks: [block] }: Page): Promise<Upload | unde
       words: `${block.file} could not be uploaded. Its text is above.`,
     };
   if (block?.kind !== "chart") return undefined;
-  // The renderer costs memory, so only a process that draws loads it.
+  // Only a process that draws loads the libraries for charts.
   const bytes = await (await import("../shared/chart-png.ts")).chartPng(block.chart);
   return { filename: "chart.png", bytes, words: chartText(block.chart) };
 }
