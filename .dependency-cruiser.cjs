@@ -11,7 +11,7 @@ const LAYERS = {
   "src/writers": ["src/kubernetes/api", "src/sources"],
   "src/diagnosis": ["src/guard", "src/tools"],
   "src/tools": ["src/runtime", "src/guard", "src/diagnosis"],
-  "src/agent": ["src/runtime", "src/guard", "src/diagnosis", "src/tools"],
+  "src/agent": ["src/network", "src/runtime", "src/guard", "src/diagnosis", "src/tools"],
   "src/actions": ["src/diagnosis", "src/guard"],
   "src/gate": ["src/guard", "src/actions", "src/diagnosis", "src/config"],
   "src/views": [],

@@ -114,11 +114,11 @@ it("keeps its memory flat", async () => {
     Math.round(/used_memory:(\d+)/.exec(await client.info("memory"))[1] / 1e6);
   const sizes = [];
   for (let batch = 0; batch < 10; batch++) {
-    const asking = () => timesOf(15, async () => rig.slack.forget((await rig.ask(QUESTION)).message.root));
+    const asking = () => timesOf(30, async () => rig.slack.forget((await rig.ask(QUESTION)).message.root));
     await Promise.all(Array.from({ length: 40 }, asking));
     sizes.push(rig.bot.megabytes("VmRSS"));
   }
-  report("Megabytes after each 600 turns", sizes.join(", "));
+  report("Megabytes after each 1,200 turns", sizes.join(", "));
   await sleep(3000);
   const full = await redisMegabytes();
   // Thirty days pass: every key that has an expiry meets it.

@@ -7,10 +7,10 @@ import {
   type WebClient,
   type WebClientOptions,
 } from "@slack/web-api";
-import { request } from "undici";
 import { z } from "zod";
 import { ConfigError, messageOf, RateLimitedError } from "../../src/domain/errors.ts";
 import type { Log } from "../../src/domain/ports/runtime.ts";
+import { lightFetch } from "../../src/network/light-fetch.ts";
 
 const REQUEST_TIMEOUT_MS = 10_000;
 
@@ -22,37 +22,14 @@ const Installation = z.object({
 });
 export type Installation = z.infer<typeof Installation>;
 
-/** What the SDK needs of `fetch`, whose web streams take more CPU time than all the rest of a call. */
-const plainFetch: FetchFunction = async (url, init = {}) => {
-  const { method = "GET", headers: sent, body: form, signal } = init;
-  if (form instanceof FormData) return fetch(url, init);
-  const {
-    statusCode: status,
-    statusText,
-    headers,
-    body,
-  } = await request(url, { method, headers: sent, body: form, signal });
-  const text = await body.text();
-  return {
-    ok: status >= 200 && status < 300,
-    status,
-    statusText,
-    url: String(url),
-    headers: {
-      get: (name) => headers[name.toLowerCase()]?.toString() ?? null,
-      entries: () => Object.entries(headers).map(([name, value]) => [name, String(value)]),
-    },
-    text: async () => text,
-    json: async () => JSON.parse(text),
-    arrayBuffer: () => new Response(text).arrayBuffer(),
-  };
-};
+const slackFetch: FetchFunction = (url, { body, ...init } = {}) =>
+  body instanceof FormData ? fetch(url, { ...init, body }) : lightFetch(url, { ...init, body });
 
 /** For a client that never waits or repeats: by default one 429 pauses every call, and a post is sent again after a 500. */
 export function clientOptions(apiUrl: string | undefined): WebClientOptions {
   return {
     slackApiUrl: apiUrl,
-    fetch: plainFetch,
+    fetch: slackFetch,
     timeout: REQUEST_TIMEOUT_MS,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,

@@ -135,10 +135,10 @@ async function saveObjects(snapshot: Snapshot, served: ResourceType[]): Promise<
   );
   const unreadable: Record<string, string> = {};
   async function saveKind(type: ResourceType): Promise<void> {
-    const { items, gaps } = await objectsOf(type, snapshot);
+    const { items, gaps, failures } = await objectsOf(type, snapshot);
     // Many groups have a Cluster, and Knative has a Service.
     const suffix = isKnown(type) ? "" : `.${type.group}`;
-    if (gaps[0]) unreadable[type.kind + suffix] = mask(gaps[0]).replace(/^\w+ in \S+: /, "");
+    if (gaps[0]) unreadable[type.kind + suffix] = mask(failures?.[0]?.cause ?? gaps[0]);
     if (items.length > 0 || type.kind + suffix === "Pod")
       await save(
         ["objects", `${type.plural}${suffix}.yaml`],

@@ -6,5 +6,5 @@ export function limitMemory(): void {
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
   // Where memory is plentiful, V8 lets the heap grow to four times what is in use before it collects garbage.
-  setFlagsFromString("--heap-growing-percent=40");
+  setFlagsFromString("--heap-growing-percent=20");
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { openAiModel } from "../../src/agent/model/openai-model.ts";
 import { loopbackServer } from "../support/http.ts";
+import { lightServer } from "../support/load/light-server.ts";
 import { call, modelServer } from "../support/model-server.ts";
 
 const QUESTION = { role: "user", text: "why?" };
@@ -25,6 +26,15 @@ async function scripted(script, settings = {}) {
 
 const choice = (more) => ({ json: { choices: [{ message: { content: "It is fi" }, ...more }] } });
 const response = (more) => ({ json: { object: "response", output: [], ...more } });
+
+it("follows a redirect with the whole request, and takes the key to no other server", async () => {
+  const { env, requests } = await modelServer(["Fine."]);
+  const headers = { location: `${env.OPENAI_BASE_URL}/chat/completions` };
+  const ask = modelAt(await lightServer(() => ({ status: 308, headers })));
+  expect(await ask([{ role: "user", text: "why… “now”?" }])).toMatchObject({ reply: { text: "Fine." } });
+  expect(requests[0].body.messages.at(-1).content).toBe("why… “now”?");
+  expect(Object.keys(requests[0].headers)).not.toContain("authorization");
+});
 
 it("switches to max_tokens on Mistral's bare error", async () => {
   const detail = [{ type: "extra_forbidden", loc: ["body", "max_completion_tokens"] }];

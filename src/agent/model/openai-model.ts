@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError, type ClientOptions } from "openai";
-import { type Dispatcher, getGlobalDispatcher } from "undici";
 import { z } from "zod";
 import { messageOf, ProxyError } from "../../domain/errors.ts";
 import { clip, oneLine, plural } from "../../domain/phrases.ts";
@@ -11,6 +10,7 @@ import {
   type ModelRequest,
 } from "../../domain/ports/model.ts";
 import { HOUR_MS } from "../../domain/time.ts";
+import { lightFetch } from "../../network/light-fetch.ts";
 import { unlessAborted } from "../../runtime/pacing.ts";
 import { isOutsideTool } from "../../tools/outside-tools.ts";
 import { chatBody, chatCompletions } from "./chat-completions.ts";
@@ -21,10 +21,6 @@ import { type Ask, NoReplyError, refusesOutputLimit } from "./wire.ts";
 
 /** Nothing arrives until a reply is whole, so the caller's deadline decides. */
 const REQUEST_TIMEOUT_MS = 2 * HOUR_MS;
-/** Node's fetch would give up after five minutes, and a model on a CPU can need more. */
-const PATIENT: Pick<Dispatcher, "dispatch"> = {
-  dispatch: (options, handler) => getGlobalDispatcher().dispatch({ ...options, headersTimeout: 0 }, handler),
-};
 /** For the output limit's own field, and the server's framing. */
 const OVERHEAD_TOKENS = 50;
 const TOO_LONG = /context.(?:length|window|size)|prompt is too long|too many tokens|maximum.{0,30}tokens/i;
@@ -53,8 +49,13 @@ export interface ModelSettings {
   reasoningEffort?: string;
 }
 
-/** The SDK drops an error's body unless it is `{ error }`. Mistral's is bare, and Gemini's is in a list. */
 class CompatibleClient extends OpenAI {
+  /** The SDK holds the body for as long as the model thinks. As bytes, it takes half the memory. */
+  protected override async prepareRequest(request: RequestInit): Promise<void> {
+    if (typeof request.body === "string") request.body = Buffer.from(request.body);
+  }
+
+  /** The SDK drops an error's body unless it is `{ error }`. Mistral's is bare, and Gemini's is in a list. */
   protected override makeStatusError(
     status: number,
     body: object | undefined,
@@ -74,7 +75,8 @@ export function openAiModel(settings: ModelSettings): Model {
     baseURL: baseUrl,
     defaultHeaders: headers,
     timeout: REQUEST_TIMEOUT_MS,
-    fetchOptions: { dispatcher: PATIENT } as ClientOptions["fetchOptions"],
+    // Belay never streams a reply, which is all that the SDK would need more of a response for.
+    fetch: lightFetch as unknown as ClientOptions["fetch"],
     maxRetries: 1,
     logLevel: "off",
   });
@@ -141,9 +143,8 @@ function naming(credential: string, token: () => Promise<string>): () => Promise
 function reasonOf(error: unknown, credential: string): string {
   if (error instanceof APIConnectionTimeoutError) return "it did not answer in time";
   if (error instanceof APIConnectionError) {
-    const cause = (error.cause as Error | undefined)?.cause;
-    if (cause instanceof ProxyError) return cause.message;
-    const code = Caused.safeParse(error.cause).data?.cause.code;
+    if (error.cause instanceof ProxyError) return error.cause.message;
+    const code = Caused.safeParse(error).data?.cause.code;
     // A refused connection needs no more words. An unknown name or certificate does.
     return `its server could not be reached${code && code !== "ECONNREFUSED" ? ` (${code})` : ""}`;
   }
