@@ -1,5 +1,8 @@
 import { request } from "undici";
 
+/** The other redirects would turn a POST into a GET. */
+const KEEPS_THE_REQUEST = [307, 308];
+
 interface LightRequest {
   method?: string;
   headers?: Record<string, string> | Headers;
@@ -9,28 +12,38 @@ interface LightRequest {
 }
 
 interface LightResponse extends Pick<Response, "ok" | "status" | "statusText" | "url" | "text" | "json"> {
-  headers: { get(name: string): string | null; entries(): Iterable<[string, string]> };
+  headers: { get(name: string): string | null; entries(): [string, string][] };
   arrayBuffer(): Promise<ArrayBuffer>;
 }
 
 /**
- * What the SDKs of Slack and OpenAI need of `fetch`, for requests and answers in text. Its web streams take more CPU time than all
+ * What the SDKs of Slack and OpenAI need of `fetch`, for answers in text. Its web streams take more CPU time than all
  * the rest of a call, and keep copies of the request. Only `signal` limits the wait for an answer.
  */
-export async function lightFetch(url: string | URL, init: LightRequest = {}): Promise<LightResponse> {
-  const { method = "GET", headers: sent, body: payload, signal, redirect = "follow" } = init;
+export async function lightFetch(
+  url: string | URL,
+  init: LightRequest = {},
+  redirectsLeft = 5,
+): Promise<LightResponse> {
+  const { method = "GET", body: payload, signal, redirect = "follow" } = init;
+  // A plain object, since undici's proxy agent would lose the entries of `Headers`.
+  const sent = init.headers instanceof Headers ? Object.fromEntries(init.headers) : init.headers;
   const { statusCode, statusText, headers, body } = await request(url, {
     method,
-    headers: sent,
+    headers: { ...sent, "accept-encoding": "identity" },
     body: payload,
     signal,
     // The default is five minutes, and a model on a CPU can need more.
     headersTimeout: 0,
   });
   const text = await body.text();
-  // A redirect is rare, and `fetch` knows which headers may go to another server. Node 20's cannot resend bytes.
-  if (redirect === "follow" && statusCode >= 300 && statusCode < 400)
-    return fetch(url, { method, headers: sent, body: payload?.toString(), signal });
+  if (redirect === "follow" && KEEPS_THE_REQUEST.includes(statusCode) && redirectsLeft > 0) {
+    const next = new URL(String(headers.location), url);
+    // A key is only for the server that it was set for.
+    const kept =
+      next.origin === new URL(url).origin ? sent : { "content-type": sent?.["content-type"] ?? "" };
+    return lightFetch(next, { ...init, headers: kept }, redirectsLeft - 1);
+  }
   return {
     ok: statusCode >= 200 && statusCode < 300,
     status: statusCode,

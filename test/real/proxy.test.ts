@@ -84,6 +84,19 @@ it("hears Slack's socket, asks the model, uploads a chart and sends spans throug
   expect(stdout + stderr).not.toMatch(SECRET);
 });
 
+it("sends its key to a model on plain HTTP through the proxy", async () => {
+  const proxy = await companyProxy();
+  const model = await modelServer(["The deploy is at fault."]);
+  const OPENAI_BASE_URL = await proxy.wallOff("model", model.env.OPENAI_BASE_URL, { isPlain: true });
+  const env = { ...proxy.env, ...model.env, OPENAI_BASE_URL, OPENAI_API_KEY: "the-key" };
+  expect((await belay(["ask", "is checkout ok?"], env)).stdout).toContain("The deploy is at fault.");
+  expect(proxy.passed).toContain("model");
+  expect(model.requests[0].headers).toMatchObject({
+    authorization: "Bearer the-key",
+    "content-type": "application/json",
+  });
+});
+
 it("fetches Teams' keys, reads a thread and answers through the proxy", async () => {
   const proxy = await companyProxy();
   const tenant = await teamsTenant();
