@@ -6,13 +6,20 @@ import { packagePath } from "../../src/config/own-package.ts";
 import type { Chart } from "../../src/domain/answer.ts";
 import { chartSvg } from "./chart-svg.ts";
 
+const DRAW_TIMEOUT_MS = 20_000;
+/** Each waiting chart holds up its thread's later posts, and takes one of the places for deliveries. */
+const MAX_WAITING = 10;
+
 const oneAtATime = pLimit(1);
 /** When many people ask about one service, its chart is drawn only once. */
 const drawn = new LRUCache<string, Buffer>({
   max: 20,
   // A chart that is pushed out of the cache while it waits is still owed to its thread.
   ignoreFetchAbort: true,
-  fetchMethod: (json) => oneAtATime(draw, JSON.parse(json)),
+  async fetchMethod(json) {
+    if (oneAtATime.pendingCount >= MAX_WAITING) throw new Error("too many charts are waiting to be drawn");
+    return oneAtATime(draw, JSON.parse(json));
+  },
 });
 
 export function chartPng(chart: Chart): Promise<Buffer> {
@@ -25,6 +32,7 @@ async function draw(chart: Chart): Promise<Buffer> {
     workerData: chartSvg(chart),
     execArgv: [],
   });
-  const [png] = await once(worker, "message");
+  const signal = AbortSignal.timeout(DRAW_TIMEOUT_MS);
+  const [png] = await once(worker, "message", { signal }).finally(() => worker.terminate());
   return Buffer.from(png);
 }

@@ -24,7 +24,7 @@ export function slackSender(
   async function call(thread: ThreadRef, page: Page, messageId: string | undefined): Promise<string> {
     const { channel, root } = thread;
     if (messageId === UPLOADED) return UPLOADED;
-    const file = await uploadOf(page);
+    const file = uploadOf(page);
     if (file && !messageId) {
       try {
         await upload(client, thread, file, page.summary);
@@ -32,7 +32,7 @@ export function slackSender(
       } catch (error) {
         runtime.log.warn(
           { error: messageOf(error) },
-          "A chart or a file could not be uploaded, so Belay posts text in its place. The app needs files:write",
+          "A chart or a file could not be made or uploaded, so Belay posts text in its place. An upload needs files:write",
         );
       }
     }

@@ -31,31 +31,32 @@ export function slackPages(card: Card, linkHosts: readonly string[]): [Page, ...
 
 export interface Upload {
   filename: string;
-  bytes: Uint8Array;
+  make(): Promise<Uint8Array>;
   /** The text to post if the upload fails. It is also an image's alt text. */
   words: string;
 }
 
 /** Undefined for a page that is a message. */
-export async function uploadOf({ blocks: [block] }: Page): Promise<Upload | undefined> {
+export function uploadOf({ blocks: [block] }: Page): Upload | undefined {
   if (block?.kind === "code" && block.file)
     return {
       filename: block.file,
-      bytes: Buffer.from(block.text),
+      make: async () => Buffer.from(block.text),
       words: `${block.file} could not be uploaded. Its text is above.`,
     };
   if (block?.kind !== "chart") return undefined;
   // Only a process that draws loads the libraries for charts.
-  const bytes = await (await import("../shared/chart-png.ts")).chartPng(block.chart);
-  return { filename: "chart.png", bytes, words: chartText(block.chart) };
+  const make = async (): Promise<Buffer> => (await import("../shared/chart-png.ts")).chartPng(block.chart);
+  return { filename: "chart.png", make, words: chartText(block.chart) };
 }
 
 export async function upload(
   client: WebClient,
   { channel, root }: ThreadRef,
-  { filename, bytes, words }: Upload,
+  { filename, make, words }: Upload,
   title: string,
 ): Promise<void> {
+  const bytes = await make();
   const { upload_url, file_id } = Ticket.parse(
     await client.files.getUploadURLExternal({
       filename,

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { chartPng } from "../../adapters/shared/chart-png.ts";
 import { serveOn } from "../support/platforms.ts";
 
 const QUESTION = "@Belay is checkout within its SLO?";
@@ -26,6 +27,17 @@ it("tells the chart in words when Slack refuses the upload", async () => {
   await thread.say("oncall", QUESTION);
   await thread.sees("Chart of prod/checkout: error rate, from 0.2% at 02:27 UTC to 12% at 03:12 UTC");
   await thread.sees("[Approve]");
+});
+
+it("refuses to draw a chart while ten others wait, and draws it when asked again", async () => {
+  const points = [0, 1].map((step) => ({ atMs: step * 60_000, value: step }));
+  const chartOf = (index) => ({ title: `chart ${index}`, unit: "%", points, deploys: [] });
+  const outcomes = await Promise.allSettled(
+    Array.from({ length: 12 }, (_, index) => chartPng(chartOf(index))),
+  );
+  expect(outcomes.at(0).status).toBe("fulfilled");
+  expect(outcomes.at(-1).status).toBe("rejected");
+  expect((await chartPng(chartOf(11))).subarray(1, 4).toString()).toBe("PNG");
 });
 
 it("draws it natively in Teams", async () => {
