@@ -1,8 +1,12 @@
+import { whichever } from "../diagnosis/causes/hypothesis.ts";
 import { complaintIn, type Topic } from "../diagnosis/complaint.ts";
+import type { Answer } from "../domain/answer.ts";
+import { duration } from "../domain/phrases.ts";
+import { MINUTE_MS } from "../domain/time.ts";
 import { displayName } from "../tools/find-workload.ts";
-import { type Asked, firstSentence } from "./answers/asked.ts";
+import { type Asked, firstSentence, nextSteps } from "./answers/asked.ts";
 import { fixInForce } from "./answers/fixes.ts";
-import { HANDLERS, type IntentHandler, type Reply } from "./answers/handlers.ts";
+import { HANDLERS, type IntentHandler } from "./answers/handlers.ts";
 import { sideBySide } from "./answers/of-metrics.ts";
 import { wouldItHelpANode } from "./answers/of-risks.ts";
 import { noSuchWorkload, whichWorkload } from "./names-asked.ts";
@@ -26,6 +30,8 @@ const MAX_GENERAL_CHARS = 60;
 const LISTED_TOPICS: Topic[] = ["restarts", "start", "errors", "slowness"];
 const WIDELY =
   /\b(?:anywhere|everywhere|cluster|across|all (?:the )?(?:services|namespaces|workloads|deploys)|other services|elsewhere|else)\b/i;
+/** From this age, a follow-up says how old its diagnosis is. */
+const OLD_DIAGNOSIS_MS = 10 * MINUTE_MS;
 
 interface Meaning {
   intent: Intent;
@@ -124,10 +130,17 @@ function mayResolve({ answer, focus }: Triage): Triage {
   };
 }
 
-export function fromMemory(
+export async function fromMemory(
   { fromThread, fromDiagnosis }: IntentHandler,
   asked: Asked,
-): ReturnType<Reply<Asked>> | undefined {
-  const { diagnosed } = asked;
-  return fromThread?.(asked) ?? (diagnosed && fromDiagnosis?.({ ...asked, diagnosed }));
+): Promise<Answer | undefined> {
+  const { diagnosed, notebook, workload } = asked;
+  const ofThread = fromThread?.(asked);
+  if (ofThread || !diagnosed || !fromDiagnosis) return ofThread;
+  const answer = await fromDiagnosis({ ...asked, diagnosed });
+  const ageMs = (await notebook.context.sources.nowMs()) - (diagnosed.readAtMs ?? Infinity);
+  if (ageMs < OLD_DIAGNOSIS_MS) return answer;
+  const again = nextSteps(workload, notebook.context).diagnose.says;
+  const age = `My diagnosis is from ${duration(ageMs)} ago. For a fresh one, ask “${again}”`;
+  return { ...answer, footnote: whichever(answer.footnote, age).join(" ") };
 }

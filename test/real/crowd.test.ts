@@ -197,3 +197,17 @@ describe("a channel with many named namespaces", () => {
     expect(paths.length).toBeLessThan(2000);
   });
 });
+
+it("says how old the diagnosis behind a follow-up is, and offers words that bring a new one", async () => {
+  const runtime = stillRuntime();
+  const belay = await replica("aged", {}, runtime);
+  const thread = belay.thread();
+  const ask = (text) => answered(belay, thread, text);
+  const { readAtMs } = await ask(QUESTION);
+  expect((await ask("write a status update")).footnote).toBeUndefined();
+  runtime.skip(2 * 3_600_000);
+  const { footnote } = await ask("write a status update");
+  expect(footnote).toContain("2 hours ago");
+  expect((await ask(/“(.+)”/.exec(footnote)[1])).readAtMs).toBe(readAtMs + 2 * 3_600_000);
+  expect((await ask("write a status update")).footnote).toBeUndefined();
+});
