@@ -51,7 +51,7 @@ export class RedisQueues {
     turn: turnstile(() => this.#isQuiet(), TURNS_BUSIEST_SHARE),
     delivery: turnstile(() => this.#isQuiet()),
   };
-  #lastQuestionAtMs = 0;
+  #lastMessageAtMs = 0;
   readonly #warned = new LRUCache<string, true>({ max: 100, ttl: 60_000 });
   /** Tells a job that is running here, by its id, that it is due. */
   readonly wakeUps = new EventEmitter();
@@ -70,7 +70,8 @@ export class RedisQueues {
   }
 
   async wake(jobs: QueueJob[]): Promise<void> {
-    if (jobs.some(({ queue }) => queue === "turn")) this.#lastQuestionAtMs = performance.now();
+    if (jobs.some(({ queue }) => queue === "turn" || queue === "command"))
+      this.#lastMessageAtMs = performance.now();
     for (const id of jobs.map(jobId)) {
       this.#woken.set(id, true);
       this.wakeUps.emit(id);
@@ -116,9 +117,9 @@ export class RedisQueues {
     this.#redis.disconnect();
   }
 
-  /** Whether questions have stopped arriving, so that no acknowledgement is likely to be waiting. */
+  /** Whether messages have stopped arriving, so that no acknowledgement is likely to be waiting. */
   #isQuiet(): boolean {
-    return performance.now() - this.#lastQuestionAtMs > LULL_MS;
+    return performance.now() - this.#lastMessageAtMs > LULL_MS;
   }
 
   async #run(work: Work, job: QueueJob, queuedAtMs: number): Promise<void> {
