@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { packagePath } from "../src/config/own-package.ts";
@@ -12,6 +13,12 @@ const BOTS = [
   ["Belay", BELAY],
 ];
 const burst = (rig, count) => Promise.all(Array.from({ length: count }, () => rig.send(QUESTION)));
+
+async function untilSilent({ slack }) {
+  const hearsMore = () =>
+    once(slack.events, "message", { signal: AbortSignal.timeout(2000) }).catch(() => {});
+  while (await hearsMore());
+}
 
 /** Three runs of each bot. They take turns, so that all meet the same machine. */
 async function measureAll(measure) {
@@ -37,9 +44,12 @@ it("answers 500 threads at once", async () => {
   const { runs, ratio } = await measureAll(async (rig) => {
     const [startedAtMs, cpuBefore] = [performance.now(), rig.bot.cpuSeconds()];
     await Promise.all((await burst(rig, THREADS)).map(({ done }) => done));
+    const ms = performance.now() - startedAtMs;
     expect(rig.model.calls).toBe(THREADS + 1);
+    // Belay's charts and cards follow its answers, and count towards its memory and CPU time.
+    await untilSilent(rig);
     return {
-      ms: performance.now() - startedAtMs,
+      ms,
       megabytes: rig.bot.megabytes(),
       cpuMs: (rig.bot.cpuSeconds() - cpuBefore) * 1000,
     };
