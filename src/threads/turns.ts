@@ -62,6 +62,7 @@ async function answerAll(responder: Responder, job: Job): Promise<void> {
   // Count the attempt before a step that could crash the process. Starting a turn cannot, so it saves this commit.
   if (!startsTurn(held.snapshot.session, nextIn(lane, held.snapshot.session)) && !(await held.save("commit")))
     return;
+  let mayRepeat = true;
   while (!stopping.aborted) {
     const { session } = held.snapshot;
     const message = nextIn(lane, session);
@@ -72,9 +73,18 @@ async function answerAll(responder: Responder, job: Job): Promise<void> {
     if (isHopeless) runtime.log.error({ thread: key, turn: message.id }, "Gave up on a message");
     const progress = isHopeless
       ? reply(context, { kind: "gave_up" })
-      : await advanceAttentively(context, job);
+      : await advanceAttentively(context, job).catch((error: unknown) => {
+          if (mayRepeat && error instanceof StoreUnavailableError) return "outage" as const;
+          throw error;
+        });
     // If shutdown interrupted the step, its failed reads mean nothing. Another replica will repeat it.
     if (stopping.aborted) break;
+    // An outage is no fault of the message, so it costs no attempt. The commit waits until the store is back.
+    if (progress === "outage") {
+      mayRepeat = false;
+      if (await held.save("commit")) continue;
+      return;
+    }
     if (!progress || !(await held.save(progress.isAnswered ? "finish" : "advance", progress.writes))) return;
     progress.onCommitted?.();
     job.onStep();

@@ -170,6 +170,20 @@ it("keeps a turn due when a message arrives just before its worker rests", async
   expect([await rest(0), await rest(1)]).toEqual([false, true]);
 });
 
+it("repeats a step that an outage of the store broke off, without failing its job", async () => {
+  const { thread: newThread, world, runtime } = await startBelay();
+  const { nowMs } = world.sources;
+  world.sources.nowMs = () => {
+    world.sources.nowMs = nowMs;
+    return Promise.reject(new StoreUnavailableError("Redis is unavailable"));
+  };
+  const thread = newThread();
+  await thread.mention("how is search?");
+  await thread.sees("looks healthy");
+  expect(world.sources.nowMs).toBe(nowMs);
+  expect(runtime.logged.filter(({ level }) => level === "error")).toEqual([]);
+});
+
 it("gives up on a message that always crashes its turn, and answers the next", async () => {
   const { thread: newThread, world, runtime } = await startBelay();
   const { nowMs } = world.sources;
