@@ -66,7 +66,7 @@ export function describeSeries(
   const parts = [
     `${formatMetric(metric, value)} now`,
     shift
-      ? `it ${value > shift.from ? "rose" : "fell"} from ${shown(shift.from)}, starting ${ago(shift.sinceMs, nowMs)}`
+      ? `it ${value > shift.from ? "rose" : "fell"} from ${shown(shift.from)}, ${nowMs - shift.sinceMs < 1000 ? "just now" : `starting ${ago(shift.sinceMs, nowMs)}`}`
       : first && first !== last && atStart(first),
     // A steady climb has no single earlier level, so the value at the start of a chosen span is shown too.
     spanMs !== undefined &&

@@ -78,7 +78,12 @@ export const listResources = readTool({
       page,
     );
     return {
-      lines: [total, ...tally(kind ? "state" : "kind"), ...tally("namespace"), ...lines],
+      lines: [
+        total,
+        ...tally(kind ? "state" : "kind"),
+        ...(where.namespace ? [] : tally("namespace")),
+        ...lines,
+      ],
       data: rows.length,
       gaps,
       cut,

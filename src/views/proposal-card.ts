@@ -140,7 +140,11 @@ function changeBlocks(proposal: Proposal): Block[] {
   const radius = isNews && preview?.blastRadius?.join(" ");
   const why: Span[] = origin === "agent" || undoes ? [reason] : ["Requested with ", code(reason)];
   return [
-    paragraph(strong("Reason:"), " ", ...why),
+    paragraph(
+      strong(origin === "agent" && isDone(proposal) ? "Reason at the time:" : "Reason:"),
+      " ",
+      ...why,
+    ),
     ...previewBlocks(proposal, isOpen || proposal.requirement?.approvals === 0),
     ...(radius ? [paragraph(strong("Blast radius:"), " ", radius)] : []),
     fieldsOf({ ...subjectFields(proposal), ...approvalFields(proposal) }),

@@ -401,7 +401,7 @@ describe("the diagnosis", () => {
 it("answers how deep a queue is, with a chart", async () => {
   const notebook = openNotebook(await worldWith(envWith(), SHOP), 0);
   const { text, chart } = await anyMetric({ text: "how deep is the emails queue?", notebook });
-  expect(text).toMatch(/^queue_depth\{.*queue="emails"\}: 42 now/);
+  expect(text).toMatch(/ queue_depth\{.*queue="emails"\}: 42 now/);
   expect(chart.points.at(-1).value).toBe(42);
 });
 

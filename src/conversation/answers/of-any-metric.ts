@@ -232,14 +232,15 @@ async function answerTo(
   args: { query: string; cluster?: string; since?: string },
   notebook: Notebook,
 ): Promise<Answer> {
-  const { data, gaps, chart, isMistake, output } = await notebook.run(queryMetrics, args);
+  const { data, gaps, chart, isMistake, isCut } = await notebook.run(queryMetrics, args);
   if (!data) return isMistake ? plainAnswer(gaps.join(" ")) : unread("that metric", gaps);
   const query = clip(mask(args.query), 300);
   const rows = data.map(({ line }) => `${line}.`);
   if (rows.length === 0)
     return plainAnswer(`${query} returns no series in the namespaces that this channel can see.`);
-  if (rows.length === 1) return { ...plainAnswer(rows.join(), [], gaps), chart };
-  const count = `${output.includes("\n[cut]") ? "more than " : ""}${rows.length}`;
+  if (rows.length === 1)
+    return { ...plainAnswer(`I found one series for that. ${rows.join()}`, [], gaps), chart };
+  const count = `${isCut ? "more than " : ""}${rows.length}`;
   const order = rows.length > MAX_ROWS ? `These are the ${MAX_ROWS} highest` : "The highest is first";
   return {
     ...plainAnswer(

@@ -137,7 +137,7 @@ export async function logsNow(asked: OfWorkload): Promise<Answer> {
   const lines = found
     .slice(0, MAX_PATTERNS)
     .flatMap(({ count, line, trace }) => [
-      `[${count}x] ${line}`,
+      count > 1 ? `${line} (${count} times)` : line,
       ...trace.split("\n").filter(Boolean).slice(0, 3),
     ]);
   const isOfTrace = target.frames && found[0];
