@@ -46,7 +46,7 @@ const LAYERS = {
     "src/views",
     "src/threads",
   ],
-  "adapters/shared": [],
+  "adapters/shared": ["src/config"],
   "adapters/slack": ["adapters/shared", "src/config", "src/network"],
   "adapters/teams": ["adapters/shared", "src/config", "src/network"],
   "adapters/web": ["adapters/shared", "src/config"],

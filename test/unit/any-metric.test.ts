@@ -115,7 +115,7 @@ describe("a question in words", () => {
     ["chart rabbitmq messages ready for emails", /42 now/],
     [
       "how far behind is order-worker?",
-      /^worker_jobs_waiting.*1,308 now; it rose.*45 minutes ago it was 4\./,
+      / worker_jobs_waiting.*1,308 now; it rose.*45 minutes ago it was 4\./,
     ],
   ])("answers %s", async (text, words) => {
     expect(await ask(text)).toMatchObject({ text: expect.stringMatching(words), chart: { unit: "" } });

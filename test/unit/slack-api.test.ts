@@ -97,7 +97,7 @@ it("describes a chart to screen readers under the name that Slack reads", async 
   await upload(
     client,
     THREAD,
-    { filename: "chart.png", bytes: new Uint8Array(3), words: "Rising" },
+    { filename: "chart.png", make: async () => new Uint8Array(3), words: "Rising" },
     "Errors",
   );
   expect(calls[0]).toEqual({ filename: "chart.png", length: "3", alt_txt: "Rising" });
