@@ -10,7 +10,7 @@ import type { Store, StoreReader } from "../domain/ports/store.ts";
 import { maskAlso } from "../guard/mask.ts";
 import { libraryStamp, loadLibrary } from "../knowledge/load-library.ts";
 import { loadSignatures, signaturesStamp } from "../knowledge/signatures.ts";
-import type { KubeconfigFiles } from "../kubernetes/api/kubeconfig.ts";
+import { type KubeconfigFiles, loadContext } from "../kubernetes/api/kubeconfig.ts";
 import { type Send, sender } from "../kubernetes/api/send.ts";
 import { type Ledger, scopedRecords } from "../records/incidents.ts";
 import { writeCounter } from "../records/own-writes.ts";
@@ -141,15 +141,13 @@ export async function openWorld(
   return worldOf(opened, store, records);
 }
 
-async function openClusters(
+function openClusters(
   clusters: { alias: string; context: string }[],
   settings: Settings,
   catalogue: Catalogue,
   runtime: Runtime,
   allowList: AllowList,
-): Promise<Opened> {
-  // The Kubernetes library takes half a second to import.
-  const { loadContext } = await import("../kubernetes/api/kubeconfig.ts");
+): Opened {
   const connect = (files: KubeconfigFiles): Map<string, Send> =>
     new Map(clusters.map(({ alias, context }) => [alias, sender(loadContext(context, files))]));
   const reading = connect({ setting: "KUBECONFIG", paths: settings.KUBECONFIG });

@@ -1,10 +1,10 @@
-import type { KubeConfig } from "@kubernetes/client-node";
 import { z } from "zod";
 import { badConfiguration, type CheckResult, failure, ok } from "../../domain/checkup.ts";
 import { ConfigError, messageOf } from "../../domain/errors.ts";
 import { clip, oneLine } from "../../domain/phrases.ts";
 import type { Place } from "../../domain/scope.ts";
-import type { KubeconfigFiles } from "../../kubernetes/api/kubeconfig.ts";
+import { credentialReader } from "../../kubernetes/api/credentials.ts";
+import { type Context, type KubeconfigFiles, loadContext } from "../../kubernetes/api/kubeconfig.ts";
 import { answerOf, failureOf, type Send, sender } from "../../kubernetes/api/send.ts";
 import { type Workload, WorkloadKind } from "../../kubernetes/workload.ts";
 import { kubernetesReader } from "../../sources/kubernetes-reader.ts";
@@ -20,8 +20,7 @@ export async function signIn(
   files: KubeconfigFiles,
   signal: AbortSignal,
 ): Promise<{ outcome: CheckResult; send?: Send; home?: string }> {
-  const { loadContext } = await import("../../kubernetes/api/kubeconfig.ts");
-  let config: KubeConfig;
+  let config: Context;
   try {
     config = loadContext(context, files);
   } catch (error) {
@@ -36,7 +35,7 @@ export async function signIn(
   const refusal = await credentialFault(config, files.setting);
   if (refusal) return { outcome: refusal };
 
-  const [send, server] = [sender(config), config.getCurrentCluster()?.server];
+  const [send, server] = [sender(config), config.cluster.server];
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   // The API server answers a review without storing it.
   const response = await send({
@@ -66,21 +65,20 @@ export async function signIn(
         `Correct the server's address in ${files.setting}, or sign in to the proxy in front of it.`,
       ),
     };
-  const home = config.getContextObject(config.getCurrentContext())?.namespace;
   // Before Kubernetes 1.28, there is no such review.
   const who =
     response.status === 201
       ? `as ${answerOf(Self, response.body).status.userInfo.username}`
       : "with a user that it does not name";
-  return { outcome: ok(`${files.setting} reaches ${server} ${who}.`), send, home };
+  return { outcome: ok(`${files.setting} reaches ${server} ${who}.`), send, home: config.namespace };
 }
 
-async function credentialFault(config: KubeConfig, setting: string): Promise<CheckResult | undefined> {
+async function credentialFault(config: Context, setting: string): Promise<CheckResult | undefined> {
   try {
-    await config.applyToHTTPSOptions({ headers: {} });
+    await credentialReader(config)();
     return undefined;
   } catch (error) {
-    const user = config.getCurrentUser();
+    const { user } = config;
     const command = Plugin.safeParse(user?.exec ?? user?.authProvider?.config?.exec).data?.command;
     const { code, syscall } = error as NodeJS.ErrnoException;
     // The parser's message would quote what the plugin printed, which may be a token.

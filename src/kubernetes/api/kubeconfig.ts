@@ -1,18 +1,32 @@
 import { existsSync, readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { isIPv6 } from "node:net";
 import { dirname, resolve } from "node:path";
-import type { User } from "@kubernetes/client-node";
-import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
-import { parse } from "yaml";
+// The library's KubeConfig class is built from these parts, but also loads 800 files of generated clients.
+import {
+  type Cluster,
+  newClusters,
+  newContexts,
+  newUsers,
+  type User,
+} from "@kubernetes/client-node/dist/config_types.js";
+import { load } from "js-yaml";
 import { z } from "zod";
 import { ConfigError, messageOf } from "../../domain/errors.ts";
 
 const IN_CLUSTER = "in-cluster";
+const SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 
-/** The fields of a kubeconfig that the library does not read. */
-const Written = z.object({
-  users: z.array(z.object({ user: z.object({ tokenFile: z.string().optional() }).nullish() })).catch([]),
-});
+/** The library reads the three lists, except for a user's `tokenFile`. */
+const Written = z.object(
+  {
+    clusters: z.unknown().optional(),
+    contexts: z.unknown().optional(),
+    users: z
+      .array(z.looseObject({ user: z.looseObject({ tokenFile: z.string().optional() }).nullish() }))
+      .nullish(),
+  },
+  "it has no clusters, users or contexts",
+);
 
 export interface KubeconfigFiles {
   /** The setting that named the files, for error messages. */
@@ -20,82 +34,91 @@ export interface KubeconfigFiles {
   paths: string[];
 }
 
-/** Reads the kubeconfig again. Only a context that came from files has this. */
-export type Context = KubeConfig & { readAgain?(): Context };
-
-export function loadContext(context: string, files: KubeconfigFiles): Context {
-  return Object.assign(readContext(context, files), { readAgain: () => loadContext(context, files) });
-}
-
-/** Loads only what is named: the library's own default would fall back to localhost. */
-function readContext(context: string, { setting, paths }: KubeconfigFiles): KubeConfig {
-  const config = new KubeConfig();
-  config.addAuthenticator(tokenFiles);
-  // As with kubectl, a missing file is skipped, and the first file that defines a name wins.
-  for (const path of paths.filter((candidate) => existsSync(candidate))) {
-    const file = new KubeConfig();
-    let written: z.infer<typeof Written>["users"];
-    try {
-      file.loadFromFile(path);
-      written = Written.parse(parse(readFileSync(path, "utf8"), { merge: true, logLevel: "error" })).users;
-    } catch (error) {
-      // Only the first line: the parser's later ones quote the file, credentials included.
-      throw new ConfigError(
-        `${setting}: ${path} is not a valid kubeconfig (${messageOf(error).split("\n")[0]}).`,
-      );
-    }
-    config.clusters.push(...file.clusters);
-    config.users.push(
-      ...file.users.map((user, index) =>
-        asKubectlReads(user, written[index]?.user?.tokenFile, dirname(path)),
-      ),
-    );
-    config.contexts.push(...file.contexts);
-  }
-
-  config.setCurrentContext(context);
-  if (config.getCurrentCluster()) return config;
-  if (context === IN_CLUSTER && process.env.KUBERNETES_SERVICE_HOST) {
-    config.loadFromCluster();
-    return config;
-  }
-  const known = config.contexts.map(({ name }) => name);
-  const fix = known.length > 0 ? `Use one of: ${known.join(", ")}.` : `Set ${setting} to a kubeconfig file.`;
-  const cause =
-    context === IN_CLUSTER
-      ? "this process does not run in a pod"
-      : `${setting} (${paths.join(", ")}) has no such context with a cluster`;
-  throw new ConfigError(`BELAY_CLUSTERS names "${context}", but ${cause}. ${fix}`);
-}
-
-interface KubectlUser extends User {
+export interface KubectlUser extends User {
   tokenFile?: string;
 }
 
-/**
- * Corrects the library where it reads a user differently from kubectl. Paths are relative to the kubeconfig's
- * folder.
- */
-export function asKubectlReads(user: User, tokenFile: string | undefined, folder: string): KubectlUser {
-  const { exec } = user;
-  const info = { apiVersion: exec?.apiVersion, kind: "ExecCredential", spec: { interactive: false } };
-  return {
-    ...user,
-    tokenFile: tokenFile && resolve(folder, tokenFile),
-    exec: exec && {
-      ...exec,
-      command: exec.command?.includes("/") ? resolve(folder, exec.command) : exec.command,
-      // A plugin learns from this that nobody is there to type a password.
-      env: [...(exec.env ?? []), { name: "KUBERNETES_EXEC_INFO", value: JSON.stringify(info) }],
-    },
-  };
+export interface Context {
+  cluster: Cluster;
+  user?: KubectlUser;
+  namespace?: string;
+  readAgain(): Context;
 }
 
-/** The file is read for each request, since a projected token is replaced before it expires. */
-export const tokenFiles: Parameters<KubeConfig["addAuthenticator"]>[0] = {
-  isAuthProvider: ({ tokenFile }: KubectlUser) => Boolean(tokenFile),
-  async applyAuthentication({ tokenFile = "" }: KubectlUser, options) {
-    const token = (await readFile(tokenFile, "utf8")).trim();
-    options.headers = { ...options.headers, Authorization: `Bearer ${token}` };
-  },
-};
+interface Kubeconfig {
+  clusters: Cluster[];
+  users: KubectlUser[];
+  contexts: ReturnType<typeof newContexts>;
+}
+
+/** Loads only what is named, and never falls back to localhost. */
+export function loadContext(name: string, files: KubeconfigFiles): Context {
+  const { setting, paths } = files;
+  const readAgain = (): Context => loadContext(name, files);
+  // As with kubectl, a missing file is skipped, and the first file that defines a name wins.
+  const configs = paths.filter((path) => existsSync(path)).map((path) => readKubeconfig(path, setting));
+  const contexts = configs.flatMap((config) => config.contexts);
+  const context = contexts.find((one) => one.name === name);
+  const cluster = configs.flatMap(({ clusters }) => clusters).find((one) => one.name === context?.cluster);
+  const user = configs.flatMap(({ users }) => users).find((one) => one.name === context?.user);
+  if (cluster) return { cluster, user, namespace: context?.namespace, readAgain };
+
+  const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port = "443" } = process.env;
+  if (name === IN_CLUSTER && host) return { ...ownPod(host, port), readAgain };
+  const known = contexts.map((one) => one.name);
+  const fix = known.length > 0 ? `Use one of: ${known.join(", ")}.` : `Set ${setting} to a kubeconfig file.`;
+  const cause =
+    name === IN_CLUSTER
+      ? "this process does not run in a pod"
+      : `${setting} (${paths.join(", ")}) has no such context with a cluster`;
+  throw new ConfigError(`BELAY_CLUSTERS names "${name}", but ${cause}. ${fix}`);
+}
+
+/** Paths in a kubeconfig are relative to its folder. */
+function readKubeconfig(path: string, setting: string): Kubeconfig {
+  const beside = (file: string | undefined): string | undefined => file && resolve(dirname(path), file);
+  try {
+    const { clusters, users, contexts } = Written.parse(load(readFileSync(path, "utf8")));
+    return {
+      contexts: newContexts(contexts),
+      clusters: newClusters(clusters).map((cluster) => ({ ...cluster, caFile: beside(cluster.caFile) })),
+      users: newUsers(users).map(({ exec, ...user }, index) => ({
+        ...user,
+        certFile: beside(user.certFile),
+        keyFile: beside(user.keyFile),
+        tokenFile: beside(users?.[index]?.user?.tokenFile),
+        exec: exec && {
+          ...exec,
+          command: exec.command?.includes("/") ? beside(exec.command) : exec.command,
+          env: [...(exec.env ?? []), unattended(exec.apiVersion)],
+        },
+      })),
+    };
+  } catch (error) {
+    // Only the first line: the parser's later ones quote the file, credentials included.
+    const [words] = (error instanceof z.ZodError ? (error.issues[0]?.message ?? "") : messageOf(error)).split(
+      "\n",
+    );
+    throw new ConfigError(`${setting}: ${path} is not a valid kubeconfig (${words}).`);
+  }
+}
+
+/** A plugin learns from this variable that nobody is there to type a password. */
+function unattended(apiVersion: string | undefined): { name: string; value: string } {
+  const info = { apiVersion, kind: "ExecCredential", spec: { interactive: false } };
+  return { name: "KUBERNETES_EXEC_INFO", value: JSON.stringify(info) };
+}
+
+function ownPod(host: string, port: string): Omit<Context, "readAgain"> {
+  const namespaceFile = `${SERVICE_ACCOUNT}/namespace`;
+  return {
+    cluster: {
+      name: IN_CLUSTER,
+      server: `https://${isIPv6(host) ? `[${host}]` : host}:${port}`,
+      caFile: `${SERVICE_ACCOUNT}/ca.crt`,
+      skipTLSVerify: false,
+    },
+    user: { name: IN_CLUSTER, tokenFile: `${SERVICE_ACCOUNT}/token` },
+    namespace: existsSync(namespaceFile) ? readFileSync(namespaceFile, "utf8") : undefined,
+  };
+}

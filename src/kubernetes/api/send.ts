@@ -7,6 +7,7 @@ import { packageVersion } from "../../config/own-package.ts";
 import { ConfigError, ReadError } from "../../domain/errors.ts";
 import { proxy } from "../../network/routes.ts";
 import type { ResourceType } from "../known-kinds.ts";
+import { newAgentFor } from "./agent.ts";
 import { credentialsOf } from "./credentials.ts";
 import type { Context } from "./kubeconfig.ts";
 
@@ -46,8 +47,8 @@ export function sender(loaded: Context): Send {
     base: https.RequestOptions,
     { method, path, query, body, signal }: ApiRequest,
   ): Promise<ApiResponse> {
-    const { server = "", proxyUrl } = config.getCurrentCluster() ?? {};
-    const url = new URL(`${server.replace(/\/$/, "")}${path}?${new URLSearchParams(query)}`);
+    const { cluster } = config;
+    const url = new URL(`${cluster.server}${path}?${new URLSearchParams(query)}`);
     const type = method === "PATCH" ? "application/json-patch+json" : "application/json";
     const headers = {
       ...base.headers,
@@ -55,9 +56,8 @@ export function sender(loaded: Context): Send {
       ...(method !== "GET" && { "content-type": type }),
     };
     // A write gets a new connection: on a stale one, its outcome would be unknown.
-    const isPooled = method === "GET" && !proxyUrl && url.protocol === "https:";
-    // As with kubectl, the kubeconfig's proxy-url wins over HTTPS_PROXY and NO_PROXY.
-    const agent = isPooled ? pool : (!proxyUrl && proxy.routes?.agentFor(server, {})) || base.agent;
+    const isPooled = method === "GET" && !cluster.proxyUrl && url.protocol === "https:";
+    const agent = isPooled ? pool : await newAgentFor(cluster);
     const options = { ...base, method, headers, signal, agent };
     const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
       (url.protocol === "http:" ? http : https)
@@ -96,7 +96,7 @@ function loginOf(config: Context): Login {
 /** This also forgets the token that a plugin gave. A file that is half written is read at the next 401. */
 function readAgain(old: Login): Login {
   try {
-    return loginOf(old.config.readAgain?.() ?? old.config);
+    return loginOf(old.config.readAgain());
   } catch (error) {
     if (error instanceof ConfigError) return old;
     throw error;
