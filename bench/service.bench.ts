@@ -6,7 +6,7 @@ import { Redis } from "ioredis";
 import { expect, it, onTestFinished } from "vitest";
 import { withoutMarkdown } from "../adapters/shared/markdown.ts";
 import { parseCommand } from "../src/conversation/commands/table.ts";
-import { learnPhrasings } from "../src/conversation/understanding/intent.ts";
+import { loadPhrasings } from "../src/conversation/understanding/intent.ts";
 import { neutralise } from "../src/guard/fence.ts";
 import { mask } from "../src/guard/mask.ts";
 import { kubeconfigFile } from "../test/support/doctor.ts";
@@ -131,7 +131,7 @@ it("keeps its memory flat", async () => {
 });
 
 it("masks and parses hostile text", () => {
-  learnPhrasings();
+  loadPhrasings();
   const pieces = [
     "a",
     " ",

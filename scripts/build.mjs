@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { chmod } from "node:fs/promises";
-import { isAbsolute } from "node:path";
+import { chmod, rm, writeFile } from "node:fs/promises";
+import { basename, isAbsolute, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 
 const PROGRAM = "dist/src/cli/main.js";
 
@@ -9,7 +10,8 @@ const { npm_command: command, npm_lifecycle_event: script } = process.env;
 if (command === "exec" && script === "prepare" && existsSync(PROGRAM)) process.exit();
 
 /** Large CommonJS libraries. An `import` reads their files twice, first to find the names that they export. */
-const REQUIRED = /^(?:@opentelemetry\/api|@slack\/.+|bullmq|express|ioredis|pino|prom-client|yaml)$/;
+const REQUIRED =
+  /^(?:@azure\/.+|@opentelemetry\/api|@slack\/.+|bot(?:builder|framework-connector)|bullmq|express|ioredis|pino|prom-client|undici|yaml)$/;
 const WRAPPER = "\0require:";
 
 /** Only Belay's own code is bundled, so the version of a library that runs is the one that npm reports. */
@@ -23,11 +25,32 @@ const leaveLibrariesOut = {
 };
 
 const { build } = await import("rolldown");
+
+/**
+ * A file named `*.prebuilt.ts` exports a function that gives the same data every time. It runs here, and the
+ * program reads the result instead, so that no start repeats the work.
+ */
+const prebuild = {
+  name: "prebuild",
+  async load(id) {
+    if (!id.endsWith(".prebuilt.ts")) return null;
+    const name = `dist/prebuilt/${basename(id, ".prebuilt.ts")}`;
+    const file = `${name}.js`;
+    await build({ input: id, platform: "node", plugins: [leaveLibrariesOut], output: { file } });
+    const { default: make } = await import(pathToFileURL(file));
+    await writeFile(`${name}.json`, JSON.stringify(await make()));
+    await rm(file);
+    return `import { readFileSync } from "node:fs";
+      import { packagePath } from ${JSON.stringify(resolve("src/config/own-package.ts"))};
+      export default () => JSON.parse(readFileSync(packagePath("${name}.json"), "utf8"));`;
+  },
+};
+
 await build([
   {
     input: "src/cli/main.ts",
     platform: "node",
-    plugins: [leaveLibrariesOut],
+    plugins: [leaveLibrariesOut, prebuild],
     output: {
       dir: "dist/src",
       entryFileNames: "cli/main.js",

@@ -6,7 +6,7 @@ import { tokenBudget } from "../agent/token-budget.ts";
 import { dutiesOf } from "../config/duty-settings.ts";
 import { modeOf, type Settings, sharedSigningKeys } from "../config/settings.ts";
 import type { Responder } from "../conversation/turn-context.ts";
-import { learnPhrasings } from "../conversation/understanding/intent.ts";
+import { loadPhrasings } from "../conversation/understanding/intent.ts";
 import type { AppContext } from "../domain/app-context.ts";
 import type { Chats, Inbox } from "../domain/ports/chat.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";
@@ -95,7 +95,7 @@ export function startCore({
     return undefined;
   }
 
-  learnPhrasings();
+  loadPhrasings();
   const budget = tokenBudget(store, settings.BELAY_DAILY_TOKENS);
   const duties = dutiesOf(settings, modeOf(settings).sandbox ? `sandbox:${SANDBOX_CHANNEL}` : undefined);
   const report: Responder["report"] = (context, channel) =>

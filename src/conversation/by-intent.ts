@@ -14,7 +14,7 @@ import type { Triage } from "./rule-answer.ts";
 import { type Subject, strangeNameIn } from "./subject.ts";
 import { withFixesOffered } from "./thread-subject.ts";
 import { metricsIn } from "./understanding/details.ts";
-import type { Intent } from "./understanding/intent.ts";
+import type { Intent } from "./understanding/intents.ts";
 import { ideasIn } from "./understanding/words.ts";
 
 /**

@@ -9,7 +9,7 @@ import { aboutIncidents } from "./recall.ts";
 import { plainAnswer, unknownAnswer } from "./rule-answer.ts";
 import type { Subject } from "./subject.ts";
 import { misspeltNameIn, strangePlaceIn } from "./subject.ts";
-import type { Intent } from "./understanding/intent.ts";
+import type { Intent } from "./understanding/intents.ts";
 
 // Handles names in a message that are not simply a workload's: incidents, versions, typos and unknown names.
 

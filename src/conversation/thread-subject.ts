@@ -10,7 +10,7 @@ import { type Asked, firstSentence, nextSteps, offering } from "./answers/asked.
 import { fixInForce } from "./answers/fixes.ts";
 import { plainAnswer, type Triage } from "./rule-answer.ts";
 import { isSame } from "./subject.ts";
-import type { Intent } from "./understanding/intent.ts";
+import type { Intent } from "./understanding/intents.ts";
 
 /** What else was said in the thread, oldest first: an alert may name what a question does not. */
 export function backgroundOf({ earlier, history }: Session): string[] {

@@ -1,17 +1,14 @@
-import { readdir, readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
-import { load } from "js-yaml";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { packagePath } from "../config/own-package.ts";
 import { stampOf } from "../config/reloading.ts";
-import { strictKeys } from "../config/schema-hints.ts";
 import { readYamlDocuments } from "../config/yaml-file.ts";
 import { digest } from "../domain/digest.ts";
 import { ConfigError, messageOf } from "../domain/errors.ts";
 import { oneLine } from "../domain/phrases.ts";
-import { ErrorClass, type Signatures, SpecFact } from "../domain/ports/signatures.ts";
+import type { Signatures } from "../domain/ports/signatures.ts";
 import { mapInSlices } from "../domain/slices.ts";
+import readBundled from "./bundled-signatures.prebuilt.ts";
+import { Written, yamlFilesAt } from "./signature-files.ts";
 
 /** Patterns see this much of a text, which bounds the time that they take. */
 const MAX_TEXT_CHARS = 4000;
@@ -31,12 +28,6 @@ const FROM_FACTS = [
   "taint",
 ];
 
-const Lines = z.preprocess((value) => [value].flat(), z.array(z.string("write it as text.").min(1)));
-
-/** YAML ends a value that is written with | or > with a line break, which no log line has. */
-const withoutLastBreak = (source: string): string => source.replace(/\n+$/, "");
-const Source = z.string().transform(withoutLastBreak);
-
 /** These patterns are valid, but would never match what their author meant. */
 const TYPING_MISTAKES: [sign: RegExp, message: string][] = [
   [/[\b]/, "in double quotes, \\b is a backspace. Use single quotes."],
@@ -47,25 +38,6 @@ const TYPING_MISTAKES: [sign: RegExp, message: string][] = [
     "write the pattern without slashes around it. To match a first slash, write [/].",
   ],
 ];
-
-const Written = strictKeys({
-  id: z.string("give the signature a name."),
-  class: z.enum(ErrorClass.options, `write one of ${ErrorClass.options.join(", ")}.`),
-  pattern: Lines.refine((all) => all.length > 0, "give at least one pattern.").transform((all) =>
-    all.map(withoutLastBreak),
-  ),
-  also: Source.optional(),
-  unless: Source.optional(),
-  vague: z.boolean().default(false),
-  cause: z.string("say what the error means."),
-  fix: z.string("say what to do about it."),
-  confirm: z
-    .array(strictKeys({ fact: SpecFact, cause: z.string().optional(), fix: z.string().optional() }))
-    .default([]),
-  matches: Lines.default([]),
-  ignores: Lines.default([]),
-});
-type Written = z.infer<typeof Written>;
 
 type Pattern = (
   text: string,
@@ -153,23 +125,11 @@ export function mistakesIn(signature: Signature): { path: (string | number)[]; m
   ];
 }
 
-let bundled: Promise<Signature[]> | undefined;
+let bundled: Signature[] | undefined;
 
-/**
- * The first that matches wins, so the folders go from particular programs to what any program can say. Tests check
- * these signatures, so they are read with the faster parser and run as plain regular expressions.
- */
-export function bundledSignatures(): Promise<Signature[]> {
-  const read = async (file: string): Promise<Signature[]> =>
-    z
-      .array(Written)
-      .parse(load(await readFile(file, "utf8")))
-      .map((one) => compiled(one, native));
-  bundled ??= yamlFilesAt(
-    ["products", "platform", "runtimes", "general"].map((folder) =>
-      packagePath("src", "diagnosis", "signatures", folder),
-    ),
-  ).then(async (files) => (await Promise.all(files.map(read))).flat());
+/** Tests check these signatures, so they run as plain regular expressions. */
+export async function bundledSignatures(): Promise<Signature[]> {
+  bundled ??= (await readBundled()).map((one) => compiled(one, native));
   return bundled;
 }
 
@@ -216,10 +176,12 @@ export async function loadSignatures(paths: string[], isForAServer = false): Pro
     winners.set(key, winner);
     return ordered[winner]?.match(text, beside);
   };
+  let compiling: Promise<unknown> | undefined;
   return {
-    compiled: isForAServer
-      ? mapInSlices(all, (one) => SAMPLES.map((sample) => one.match(sample)))
-      : undefined,
+    async compile() {
+      if (isForAServer) compiling ??= mapInSlices(all, (one) => SAMPLES.map((sample) => one.match(sample)));
+      await compiling;
+    },
     match(whole, context) {
       const text =
         whole.length > MAX_TEXT_CHARS
@@ -236,18 +198,4 @@ export async function loadSignatures(paths: string[], isForAServer = false): Pro
 
 export async function signaturesStamp(paths: string[]): Promise<string> {
   return (await Promise.all((await yamlFilesAt(paths)).map(stampOf))).join();
-}
-
-async function yamlFilesAt(paths: string[]): Promise<string[]> {
-  const filesAt = async (path: string): Promise<string[]> => {
-    if (!(await stat(path)).isDirectory()) return [path];
-    // A mounted ConfigMap keeps a second copy of each file in a hidden folder.
-    const names = (await readdir(path, { recursive: true })).filter(
-      (name) => /\.ya?ml$/i.test(name) && !/(?:^|[/\\])\./.test(name),
-    );
-    if (names.length === 0)
-      throw new Error(`${path} holds no .yaml file. Add one, or take the folder out of the setting.`);
-    return names.sort().map((name) => join(path, name));
-  };
-  return (await Promise.all(paths.map(filesAt))).flat();
 }

@@ -46,6 +46,7 @@ export async function observeCluster(
   const seesClusterWide = inScope(access.scope, { cluster, namespace: CLUSTER_WIDE });
   const labels = workload?.object.spec.selector?.matchLabels;
   const customs = observeCustom(context, cluster, namespace);
+  const compiling = sources.signatures.compile();
   const listings = await Promise.all(
     kinds
       .filter((kind) => seesClusterWide || !KINDS[kind].isClusterWide)
@@ -92,7 +93,7 @@ export async function observeCluster(
   const whole = new Set(
     listings.map(({ kind }) => kind).filter((kind) => !unreadable.some((gap) => gap.kind === kind)),
   );
-  const { custom, unread } = await customs;
+  const [{ custom, unread }] = await Promise.all([customs, compiling]);
   const rest = unread.filter(({ kind }) => !unreadable.some((gap) => gap.kind === kind));
   return {
     cluster,

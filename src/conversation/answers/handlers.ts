@@ -1,7 +1,7 @@
 import type { Answer } from "../../domain/answer.ts";
 import { saying } from "../commands/command.ts";
 import { plainAnswer } from "../rule-answer.ts";
-import type { Intent } from "../understanding/intent.ts";
+import type { Intent } from "../understanding/intents.ts";
 import { type Asked, type OfDiagnosis, type OfWorkload, question } from "./asked.ts";
 import {
   advice,

@@ -1,69 +1,8 @@
-import { readFileSync } from "node:fs";
-import { load } from "js-yaml";
 import { LRUCache } from "lru-cache";
-import { z } from "zod";
-import { packagePath } from "../../config/own-package.ts";
-import { groupBy } from "../../domain/group-by.ts";
-import { scoreWords } from "./word-scores.ts";
-import { corrected, ideasIn, isAsking, type Names, type Wording, wordingOf } from "./words.ts";
-
-export const Intent = z.enum([
-  "greeting",
-  "thanks",
-  "remark",
-  "offTopic",
-  "cannot",
-  "diagnose",
-  "health",
-  "everything",
-  "move",
-  "cause",
-  "onset",
-  "sure",
-  "others",
-  "suspicion",
-  "advice",
-  "wouldItHelp",
-  "safety",
-  "approval",
-  "refusal",
-  "command",
-  "effect",
-  "brief",
-  "update",
-  "history",
-  "metrics",
-  "trend",
-  "impact",
-  "slo",
-  "pods",
-  "spread",
-  "nodes",
-  "version",
-  "elsewhere",
-  "owner",
-  "author",
-  "changes",
-  "logs",
-  "events",
-  "config",
-  "dependencies",
-  "runbook",
-  "alerts",
-  "top",
-  "onNode",
-  "services",
-  "incidents",
-  "summary",
-  "postmortem",
-  "report",
-  "metricList",
-  "commits",
-  "baseline",
-  "recurrence",
-  "unnoticed",
-]);
-export type Intent = z.infer<typeof Intent>;
+import { Intent } from "./intents.ts";
+import learnPhrasings, { type Phrasings } from "./phrasings.prebuilt.ts";
+import { chancesBy } from "./word-scores.ts";
+import { corrected, cuesIn, ideasIn, isAsking, type Names, type Wording, wordingOf } from "./words.ts";
 
 /** Under this score, Belay has not understood. */
 export const UNDERSTOOD = 0.36;
@@ -94,62 +33,27 @@ export interface Match {
   isWhole: boolean;
 }
 
-interface Example {
-  label: number;
-  mass: number;
-}
-
-interface Examples {
+interface Learnt {
+  examples: Phrasings["examples"];
+  ideas: Map<string, Phrasings["ideas"][number][1]>;
   chancesOf(words: string[]): number[];
-  /** The examples that hold each idea. An idea weighs more, the fewer intents use it. */
-  ideas: Map<string, { weight: number; holders: Example[] }>;
 }
 
-let learnt: Examples | undefined;
+let learnt: Learnt | undefined;
 
-/** Reads and scores the example phrasings, once. That takes a moment, so a server does it as it starts. */
-export function learnPhrasings(): Examples {
+/** Loads what was learnt from the example phrasings, once. A server does so as it starts. */
+export function loadPhrasings(): Learnt {
   if (learnt) return learnt;
-  const file = readFileSync(packagePath("src", "conversation", "understanding", "phrasings.yaml"), "utf8");
-  const phrasings = z.record(Intent, z.string()).parse(load(file));
-  const examples = Intent.options.flatMap((intent, label) =>
-    phrasings[intent]
-      .trim()
-      .split(/ \| |\n/)
-      .map((text) => ({ label, mass: 0, ...wordingOf(text.replaceAll("NAME", "somename")) })),
-  );
-  const ideas: Examples["ideas"] = new Map();
-  for (const [idea, holders] of groupBy(examples, (example) => example.ideas)) {
-    const weight = Math.log(1 + Intent.options.length / new Set(holders.map(({ label }) => label)).size) ** 2;
-    for (const holder of holders) holder.mass += weight;
-    ideas.set(idea, { weight, holders });
-  }
-  learnt = {
-    ideas,
-    chancesOf: scoreWords(
-      examples.map((one) => ({ label: one.label, words: cuesIn(one) })),
-      Intent.options.length,
-    ),
-  };
+  const { examples, ideas, wordScores } = learnPhrasings();
+  learnt = { examples, ideas: new Map(ideas), chancesOf: chancesBy(wordScores) };
   return learnt;
-}
-
-/** The order of ideas and the small words tell questions apart too: "did it help" is not "would it help". */
-function cuesIn({ ideas, words }: Wording): string[] {
-  return [
-    ...ideas,
-    ...ideas.slice(1).map((idea, at) => `${ideas[at]} ${idea}`),
-    ...new Set(words.map((word) => `=${word}`)),
-    ...words.slice(1).map((word, at) => `=${words[at]} ${word}`),
-    `^${words[0]}`,
-  ];
 }
 
 /** Half of the score comes from the message's words, and half from its similarity to the intent's examples. */
 function likeliest(said: Wording): Omit<Match, "isWhole"> {
-  const { chancesOf, ideas: known } = learnPhrasings();
+  const { chancesOf, examples, ideas: known } = loadPhrasings();
   const ideas = said.ideas.map((idea) => (known.has(idea) ? idea : (corrected(idea, known.keys()) ?? idea)));
-  const shared = new Map<Example, number>();
+  const shared = new Map<number, number>();
   let mass = 0;
   for (const idea of ideas) {
     const { weight = UNKNOWN_WEIGHT ** 2, holders = [] } = known.get(idea) ?? {};
@@ -157,7 +61,8 @@ function likeliest(said: Wording): Omit<Match, "isWhole"> {
     for (const holder of holders) shared.set(holder, (shared.get(holder) ?? 0) + weight);
   }
   const nearest = Intent.options.map(() => NEAREST.map(() => 0));
-  shared.forEach((weight, example) => {
+  shared.forEach((weight, holder) => {
+    const example = examples[holder] as Learnt["examples"][number];
     const likeness = weight / Math.sqrt(mass * example.mass);
     const best = nearest[example.label] ?? [];
     const at = best.findIndex((one) => likeness > one);
@@ -174,7 +79,7 @@ function likeliest(said: Wording): Omit<Match, "isWhole"> {
   const isPlain = said.ideas.every((idea) => {
     const { holders = [] } = known.get(idea) ?? {};
     const isCommon = holders.length >= OFTEN || SMALL_TALK.includes(Intent.options[best] ?? "offTopic");
-    return !MAY_NAME.includes(idea) && isCommon && holders.some(({ label }) => label === best);
+    return !MAY_NAME.includes(idea) && isCommon && holders.some((holder) => examples[holder]?.label === best);
   });
   return { intent: Intent.options[best] ?? "offTopic", score, isPlain };
 }
@@ -225,7 +130,7 @@ export function intentOf(message: string, names?: Names): Match {
 export function isOrdinary(word: string, inExamples = 2): boolean {
   return wordingOf(word).ideas.every(
     (idea) =>
-      (learnPhrasings().ideas.get(idea)?.holders.length ?? 0) >= inExamples && !MAY_NAME.includes(idea),
+      (loadPhrasings().ideas.get(idea)?.holders.length ?? 0) >= inExamples && !MAY_NAME.includes(idea),
   );
 }
 

@@ -11,59 +11,64 @@ export interface Example {
   words: string[];
 }
 
-interface Lesson {
-  label: number;
-  /** Where the row of each of its words starts. */
-  at: number[];
+/** What each word says for each label. */
+export interface WordScores {
+  labelCount: number;
+  words: string[];
+  /** A `Float32Array` in base64. It has a row for each word, with a score for each label. */
+  scores: string;
 }
 
-/**
- * Scores each word for each label, so that the examples come out right (multinomial logistic regression). Returns the
- * chance of each label for other words.
- */
-export function scoreWords(examples: Example[], labelCount: number): (words: string[]) => number[] {
-  const rows = new Map<string, number>();
-  const rowOf = (word: string): number => {
-    if (!rows.has(word)) rows.set(word, rows.size * labelCount);
-    return rows.get(word) as number;
-  };
-  const lessons = examples.map(({ label, words }): Lesson => ({ label, at: words.map(rowOf) }));
-  const scores = new Float32Array(rows.size * labelCount);
+/** Scores each word for each label, so that the examples come out right (multinomial logistic regression). */
+export function scoreWords(examples: Example[], labelCount: number): WordScores {
+  const words = [...new Set(examples.flatMap((example) => example.words))];
+  const scores = new Float32Array(words.length * labelCount);
+  const rowsOf = rowFinder(words, labelCount);
+  const lessons = examples.map(({ label, words }) => ({ right: label, rows: rowsOf(words) }));
   const chances = new Float64Array(labelCount);
-
-  // Each process learns as it starts. So the inner loops run along a row, whose scores lie side by side in memory.
-  function weigh(at: number[], wordCount: number): void {
-    chances.fill(0);
-    for (const row of at)
-      for (let label = 0; label < labelCount; label++)
-        chances[label] = (chances[label] as number) + (scores[row + label] as number);
-    const scale = Math.sqrt(wordCount || 1);
-    let total = 0;
-    for (let label = 0; label < labelCount; label++) {
-      chances[label] = Math.exp((chances[label] as number) / scale);
-      total += chances[label] as number;
-    }
-    for (let label = 0; label < labelCount; label++) chances[label] = (chances[label] as number) / total;
-  }
-
-  function learn({ label: right, at }: Lesson, step: number): void {
-    weigh(at, at.length);
+  const turns = PASSES * lessons.length;
+  for (let turn = 0; turn < turns; turn++) {
+    const { right, rows } = lessons[(turn * STRIDE) % lessons.length] as (typeof lessons)[number];
+    weigh(scores, rows, rows.length, chances);
     for (let label = 0; label < labelCount; label++) {
       const error = Number(label === right) - (chances[label] as number);
       if (Math.abs(error) < CLOSE_ENOUGH) continue;
-      const change = (step * error) / Math.sqrt(at.length);
-      for (const row of at) scores[row + label] = (scores[row + label] as number) + change;
+      const change = (FIRST_STEP * (1 - turn / turns) * error) / Math.sqrt(rows.length);
+      for (const row of rows) scores[row + label] = (scores[row + label] as number) + change;
     }
   }
+  return { labelCount, words, scores: Buffer.from(scores.buffer).toString("base64") };
+}
 
-  const turns = PASSES * lessons.length;
-  for (let turn = 0; turn < turns; turn++)
-    learn(lessons[(turn * STRIDE) % lessons.length] as Lesson, FIRST_STEP * (1 - turn / turns));
+/** Gives the chance of each label for the words of a new text. */
+export function chancesBy(learnt: WordScores): (words: string[]) => number[] {
+  const rowsOf = rowFinder(learnt.words, learnt.labelCount);
+  const scores = new Float32Array(learnt.words.length * learnt.labelCount);
+  Buffer.from(scores.buffer).write(learnt.scores, "base64");
+  const chances = new Float64Array(learnt.labelCount);
   return (words) => {
-    weigh(
-      words.flatMap((word) => rows.get(word) ?? []),
-      words.length,
-    );
+    weigh(scores, rowsOf(words), words.length, chances);
     return [...chances];
   };
+}
+
+/** Gives the place where each known word's row starts. */
+function rowFinder(known: string[], labelCount: number): (words: string[]) => number[] {
+  const rows = new Map(known.map((word, index) => [word, index * labelCount]));
+  return (words) => words.flatMap((word) => rows.get(word) ?? []);
+}
+
+/** Fills `chances`. The inner loop runs along a row, whose scores lie side by side in memory. */
+function weigh(scores: Float32Array, rows: number[], wordCount: number, chances: Float64Array): void {
+  const { length: labelCount } = chances.fill(0);
+  for (const row of rows)
+    for (let label = 0; label < labelCount; label++)
+      chances[label] = (chances[label] as number) + (scores[row + label] as number);
+  const scale = Math.sqrt(wordCount || 1);
+  let total = 0;
+  for (let label = 0; label < labelCount; label++) {
+    chances[label] = Math.exp((chances[label] as number) / scale);
+    total += chances[label] as number;
+  }
+  for (let label = 0; label < labelCount; label++) chances[label] = (chances[label] as number) / total;
 }

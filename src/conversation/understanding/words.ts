@@ -203,6 +203,17 @@ export function wordingOf(text: string, names?: Names): Wording {
   return { ideas: [...new Set(ideas)], words };
 }
 
+/** The order of ideas and the small words tell questions apart too: "did it help" is not "would it help". */
+export function cuesIn({ ideas, words }: Wording): string[] {
+  return [
+    ...ideas,
+    ...ideas.slice(1).map((idea, at) => `${ideas[at]} ${idea}`),
+    ...new Set(words.map((word) => `=${word}`)),
+    ...words.slice(1).map((word, at) => `=${words[at]} ${word}`),
+    `^${words[0]}`,
+  ];
+}
+
 export function ideasIn(text: string): string[] {
   return wordingOf(text).ideas;
 }

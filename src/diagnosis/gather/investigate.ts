@@ -68,7 +68,6 @@ export async function investigate(inquiry: Inquiry, notebook: Notebook): Promise
       ? inquiry.workloads.map((one) => survey.include(one.ref.namespace, one))
       : [survey.include(namespace)]),
   ]);
-  await context.sources.signatures.compiled;
   await giveWay();
   const byKey = new Map(listing.items.map((workload) => [keyOf(workload.ref), workload]));
   const chosen =

@@ -60,8 +60,8 @@ export interface KnownError {
 export interface Signatures {
   /** The signature that says most about a text. `context` is the rest of its log. */
   match(text: string, context?: string): KnownError | undefined;
-  /** A server compiles the patterns in batches as it starts. If a match is needed sooner, the rest are compiled at once. */
-  compiled?: Promise<unknown>;
+  /** Has a server compile the patterns in batches, once. The first match would otherwise hold the event loop for them all. */
+  compile(): Promise<void>;
 }
 
 /** A known error in words, with its placeholders filled in. */
