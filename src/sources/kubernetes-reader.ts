@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { plural } from "../domain/phrases.ts";
 import type { ClusterReader, Listing, Selection } from "../domain/ports/sources.ts";
@@ -18,14 +19,22 @@ import {
 const PAGE_SIZE = 250;
 const MAX_PAGES = 80;
 
+/** In an outage, the same listings are read again and again, and few of their objects change in between. */
+const REMEMBERED = { maxSize: 5000, ttl: 15_000, ttlAutopurge: true };
+const FEWEST_REMEMBERED = 20;
+
 const Page = z.object({
   metadata: z.object({ continue: z.string().optional() }),
   items: z.array(z.unknown()).nullable(),
 });
 
+const Versioned = z.object({ metadata: z.object({ uid: z.string(), resourceVersion: z.string() }) });
+
 export function kubernetesReader(send: Send): ClusterReader {
   const get = apiGet(send, AT_A_TIME.listings);
   const discover = discovery(get);
+  /** The objects of each recent listing, by their versions. One that has not changed is not parsed or masked again. */
+  const remembered = new LRUCache<string, Map<string, unknown>>(REMEMBERED);
 
   async function listAs<T>(
     schema: z.ZodType<T>,
@@ -34,17 +43,27 @@ export function kubernetesReader(send: Send): ClusterReader {
     signal: AbortSignal,
   ): Promise<Listing<T>> {
     const items: T[] = [];
-    const query = listQuery(selection);
+    const [path, query] = [resourcePath(type, selection.namespace), listQuery(selection)];
+    const key = JSON.stringify([path, query, schema === (Document as z.ZodType)]);
+    const [before, now] = [remembered.get(key) as Map<string, T> | undefined, new Map<string, T>()];
+    function parse(item: unknown): T | undefined {
+      const { uid, resourceVersion } = Versioned.safeParse(item).data?.metadata ?? {};
+      const version = `${uid} ${resourceVersion}`;
+      const object = before?.get(version) ?? schema.safeParse(item).data;
+      if (object && uid && resourceVersion) now.set(version, object);
+      return object;
+    }
     let unparsed = 0;
     let pages = 0;
     do {
-      const page = answerOf(Page, await get(resourcePath(type, selection.namespace), query, signal));
-      for (const parsed of await mapInSlices(page.items ?? [], (item) => schema.safeParse(item))) {
-        if (parsed.success) items.push(parsed.data);
+      const page = answerOf(Page, await get(path, query, signal));
+      for (const object of await mapInSlices(page.items ?? [], parse)) {
+        if (object) items.push(object);
         else unparsed += 1;
       }
       query.continue = page.metadata.continue ?? "";
     } while (query.continue && ++pages < MAX_PAGES);
+    if (now.size >= FEWEST_REMEMBERED) remembered.set(key, now, { size: now.size });
 
     const gaps = [
       ...(query.continue ? [`Only the first ${plural(items.length, type.kind)} were read.`] : []),

@@ -215,3 +215,21 @@ it("patches a custom kind in the version that the cluster serves", async () => {
     "refused",
   ]);
 });
+
+it("parses again only the objects of a listing that have changed", async () => {
+  const service = (uid, resourceVersion, port) => ({
+    metadata: { name: `s${uid}`, namespace: "shop", uid, resourceVersion },
+    spec: { ports: [{ port }] },
+  });
+  const many = (port) => Array.from({ length: 30 }, (_, index) => service(`same${index}`, "1", port));
+  const answers = [
+    [service("edited", "1", 80), service("old", "1", 80), service(undefined, undefined, 80), ...many(80)],
+    [service("edited", "2", 81), service("new", "1", 81), service(undefined, undefined, 81), ...many(80)],
+  ];
+  const { send } = await cluster({}, () => ({ json: { metadata: {}, items: answers.shift() } }));
+  const reader = kubernetesReader(send);
+  const first = (await reader.list("Service", {}, signal)).items;
+  const second = (await reader.list("Service", {}, signal)).items;
+  expect(second.slice(0, 4).map(({ spec }) => spec.ports[0].port)).toEqual([81, 81, 81, 80]);
+  expect(second.filter((one) => first.includes(one))).toHaveLength(30);
+});
