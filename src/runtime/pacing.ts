@@ -6,6 +6,8 @@ const CALM_MS = 3;
 /** However busy the process is, one piece of work starts after this long. */
 const LONGEST_WAIT_MS = 100;
 const GROUP_SIZE = 24;
+/** On a machine that is short of CPU, timers are always late. One at a time would then mean ten a second. */
+const BUSY_GROUP_SIZE = 8;
 
 /**
  * Lets work start whenever the event loop has room. An acknowledgement takes several rounds of the loop, and hundreds
@@ -18,7 +20,8 @@ export function turnstile(isQuiet: () => boolean = () => false, busiestShare = 1
   async function admitAll(): Promise<void> {
     for (let isFirst = true; waiting.length > 0; isFirst = false) {
       const hasRoom = await waitForRoom(() => (isFirst || isQuiet() ? 1 : busiestShare));
-      for (const admit of waiting.splice(0, hasRoom && isQuiet() ? GROUP_SIZE : 1)) admit();
+      const groupSize = hasRoom ? GROUP_SIZE : BUSY_GROUP_SIZE;
+      for (const admit of waiting.splice(0, isQuiet() ? groupSize : 1)) admit();
     }
   }
   return () =>

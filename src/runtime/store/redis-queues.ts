@@ -97,9 +97,9 @@ export class RedisQueues {
         concurrency: CONCURRENCY[queue],
         // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
         // After a crash, a job waits until its lock expires. So the lock is short, and is renewed often.
-        lockDuration: 7000,
+        lockDuration: 5000,
         lockRenewTime: 1000,
-        stalledInterval: 1000,
+        stalledInterval: 500,
         runRetryDelay: 500,
         // The store counts attempts, and a job that BullMQ gave up on would only be queued again later.
         maxStalledCount: 1000,

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { addAbortListener, type EventEmitter, setMaxListeners } from "node:events";
-import { messageOf } from "../../domain/errors.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, StoreUnavailableError } from "../../domain/errors.ts";
 import type { Runtime } from "../../domain/ports/runtime.ts";
 import type { Commit, Due, Handler, QueueJob, QueueName, Store } from "../../domain/ports/store.ts";
 
@@ -9,6 +10,8 @@ export const TICK_MS = 250;
 export const REMEMBER_COMMIT_MS = 10 * 60_000;
 export const SCHEDULED_WAKE_MS = 60_000;
 const RETRY_MS = 3000;
+/** An outage of the store is no fault of the job, so it need not wait as long. */
+const OUTAGE_RETRY_MS = 1000;
 
 /** What a log line calls each queue's key. */
 const SUBJECTS: Record<QueueName, string> = {
@@ -66,9 +69,11 @@ export async function runJob(
       { queue: job.queue, [SUBJECTS[job.queue]]: job.key, error: messageOf(error) },
       "A job failed and will be tried again",
     );
-    const due = [{ ...job, atMs: runtime.nowMs() + RETRY_MS }];
-    // If this fails too, the old due time stands, which is just as safe.
-    await store.commit({ id: randomUUID(), changes: [], due }).catch(() => {});
+    const pauseMs = error instanceof StoreUnavailableError ? OUTAGE_RETRY_MS : RETRY_MS;
+    const retry = { id: randomUUID(), changes: [], due: [{ ...job, atMs: runtime.nowMs() + pauseMs }] };
+    // The old due time would bring the job back too, but only when its lease has run out.
+    while (!(await store.commit(retry).catch(() => false)) && !stopping.aborted)
+      await sleep(OUTAGE_RETRY_MS, undefined, { signal: own.signal }).catch(() => {});
   } finally {
     wakeUps.off(jobId(job), listener);
     following[Symbol.dispose]();
