@@ -17,16 +17,21 @@ const BUSY_GROUP_SIZE = 8;
  */
 export function turnstile(isQuiet: () => boolean = () => false, busiestShare = 1): () => Promise<void> {
   const waiting: (() => void)[] = [];
+  let isAdmitting = false;
   async function admitAll(): Promise<void> {
-    for (let isFirst = true; waiting.length > 0; isFirst = false) {
-      const hasRoom = await waitForRoom(() => (isFirst || isQuiet() ? 1 : busiestShare));
-      const groupSize = hasRoom ? GROUP_SIZE : BUSY_GROUP_SIZE;
-      for (const admit of waiting.splice(0, isQuiet() ? groupSize : 1)) admit();
+    isAdmitting = true;
+    // Work that has nothing before it starts at once.
+    for (let count = 1; waiting.length > 0; ) {
+      for (const admit of waiting.splice(0, count)) admit();
+      const hasRoom = await waitForRoom(() => (isQuiet() ? 1 : busiestShare));
+      count = !isQuiet() ? 1 : hasRoom ? GROUP_SIZE : BUSY_GROUP_SIZE;
     }
+    isAdmitting = false;
   }
   return () =>
     new Promise((admit) => {
-      if (waiting.push(admit) === 1) void admitAll();
+      waiting.push(admit);
+      if (!isAdmitting) void admitAll();
     });
 }
 

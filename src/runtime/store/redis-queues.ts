@@ -49,6 +49,7 @@ export class RedisQueues {
   readonly #turnstiles: Partial<Record<QueueName, () => Promise<void>>> = {
     // Turns leave room, so that deliveries keep up and the reply to a command does not queue behind a backlog.
     turn: turnstile(() => this.#isQuiet(), TURNS_BUSIEST_SHARE),
+    command: turnstile(() => this.#isQuiet()),
     delivery: turnstile(() => this.#isQuiet()),
   };
   #lastMessageAtMs = 0;
