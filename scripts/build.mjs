@@ -27,7 +27,7 @@ const leaveLibrariesOut = {
 const { build } = await import("rolldown");
 
 /**
- * A file named `*.prebuilt.ts` exports a function that gives the same data every time. It runs here, and the
+ * A file named `*.prebuilt.ts` exports a function that gives the same object every time. It runs here, and the
  * program reads the result instead, so that no start repeats the work.
  */
 const prebuild = {
@@ -38,14 +38,24 @@ const prebuild = {
     const file = `${name}.js`;
     await build({ input: id, platform: "node", plugins: [leaveLibrariesOut], output: { file } });
     const { default: make } = await import(pathToFileURL(file));
-    await writeFile(`${name}.json`, JSON.stringify(await make()));
+    const data = await make();
     await rm(file);
+    // As text, a large array of numbers would take several times its memory while it loads.
+    const binary = Object.keys(data).filter((key) => data[key] instanceof Float32Array);
+    for (const key of binary) {
+      await writeFile(`${name}.${key}`, data[key]);
+      delete data[key];
+    }
+    await writeFile(`${name}.json`, JSON.stringify(data));
     return `import { readFileSync } from "node:fs";
       import { packagePath } from ${JSON.stringify(resolve("src/config/own-package.ts"))};
-      export default () => JSON.parse(readFileSync(packagePath("${name}.json"), "utf8"));`;
+      const read = (ending) => readFileSync(packagePath("${name}." + ending));
+      const floats = ({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, length / 4);
+      export default () => ({ ...JSON.parse(read("json")), ${binary.map((key) => `${key}: floats(read("${key}"))`)} });`;
   },
 };
 
+await rm("dist/prebuilt", { recursive: true, force: true });
 await build([
   {
     input: "src/cli/main.ts",

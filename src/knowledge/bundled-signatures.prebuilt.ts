@@ -8,10 +8,10 @@ import { Written, yamlFilesAt } from "./signature-files.ts";
 const FOLDERS = ["products", "platform", "runtimes", "general"];
 
 /** The build runs this, and the built program loads the result. */
-export default async function readBundled(): Promise<Written[]> {
+export default async function readBundled(): Promise<{ signatures: Written[] }> {
   const files = await yamlFilesAt(
     FOLDERS.map((folder) => packagePath("src", "diagnosis", "signatures", folder)),
   );
   const texts = await Promise.all(files.map((file) => readFile(file, "utf8")));
-  return texts.flatMap((text) => z.array(Written).parse(load(text)));
+  return { signatures: texts.flatMap((text) => z.array(Written).parse(load(text))) };
 }

@@ -129,7 +129,7 @@ let bundled: Signature[] | undefined;
 
 /** Tests check these signatures, so they run as plain regular expressions. */
 export async function bundledSignatures(): Promise<Signature[]> {
-  bundled ??= (await readBundled()).map((one) => compiled(one, native));
+  bundled ??= (await readBundled()).signatures.map((one) => compiled(one, native));
   return bundled;
 }
 

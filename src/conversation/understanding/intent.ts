@@ -44,7 +44,7 @@ let learnt: Learnt | undefined;
 /** Loads what was learnt from the example phrasings, once. A server does so as it starts. */
 export function loadPhrasings(): Learnt {
   if (learnt) return learnt;
-  const { examples, ideas, wordScores } = learnPhrasings();
+  const { examples, ideas, ...wordScores } = learnPhrasings();
   learnt = { examples, ideas: new Map(ideas), chancesOf: chancesBy(wordScores) };
   return learnt;
 }

@@ -7,12 +7,11 @@ import { Intent } from "./intents.ts";
 import { scoreWords, type WordScores } from "./word-scores.ts";
 import { cuesIn, wordingOf } from "./words.ts";
 
-export interface Phrasings {
+export interface Phrasings extends WordScores {
   /** Each one's intent, by its place in `Intent`, and the summed weight of its ideas. */
   examples: { label: number; mass: number }[];
   /** The places of the examples that hold each idea. An idea weighs more, the fewer intents use it. */
   ideas: [idea: string, { weight: number; holders: number[] }][];
-  wordScores: WordScores;
 }
 
 /** Reads and scores the example phrasings. The build runs this, and the built program loads the result. */
@@ -36,7 +35,7 @@ export default function learnPhrasings(): Phrasings {
   return {
     examples: examples.map(({ label, mass }) => ({ label, mass })),
     ideas,
-    wordScores: scoreWords(
+    ...scoreWords(
       examples.map((one) => ({ label: one.label, words: cuesIn(one) })),
       Intent.options.length,
     ),

@@ -15,8 +15,8 @@ export interface Example {
 export interface WordScores {
   labelCount: number;
   words: string[];
-  /** A `Float32Array` in base64. It has a row for each word, with a score for each label. */
-  scores: string;
+  /** A row for each word, with a score for each label. */
+  scores: Float32Array;
 }
 
 /** Scores each word for each label, so that the examples come out right (multinomial logistic regression). */
@@ -37,15 +37,13 @@ export function scoreWords(examples: Example[], labelCount: number): WordScores 
       for (const row of rows) scores[row + label] = (scores[row + label] as number) + change;
     }
   }
-  return { labelCount, words, scores: Buffer.from(scores.buffer).toString("base64") };
+  return { labelCount, words, scores };
 }
 
 /** Gives the chance of each label for the words of a new text. */
-export function chancesBy(learnt: WordScores): (words: string[]) => number[] {
-  const rowsOf = rowFinder(learnt.words, learnt.labelCount);
-  const scores = new Float32Array(learnt.words.length * learnt.labelCount);
-  Buffer.from(scores.buffer).write(learnt.scores, "base64");
-  const chances = new Float64Array(learnt.labelCount);
+export function chancesBy({ labelCount, words: known, scores }: WordScores): (words: string[]) => number[] {
+  const rowsOf = rowFinder(known, labelCount);
+  const chances = new Float64Array(labelCount);
   return (words) => {
     weigh(scores, rowsOf(words), words.length, chances);
     return [...chances];
