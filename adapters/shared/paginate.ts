@@ -33,8 +33,7 @@ export function paginate(card: Card, limits: PageLimits, linkHosts: readonly str
   const first: Block[] = [];
   const later: Block[][] = [];
   let [body, weight] = [first, 0];
-  for (const piece of pieces(blocks.slice(0, bodyLength), limits)) {
-    const pieceWeight = limits.weigh(piece);
+  for (const [piece, pieceWeight] of pieces(blocks.slice(0, bodyLength), limits)) {
     if (
       body.length > 0 &&
       (weight + pieceWeight > room || body.length + footer.length >= limits.blocksPerPage)
@@ -62,9 +61,10 @@ export function paginate(card: Card, limits: PageLimits, linkHosts: readonly str
   ];
 }
 
-function* pieces(blocks: Block[], limits: PageLimits): Generator<Block> {
+function* pieces(blocks: Block[], limits: PageLimits): Generator<[piece: Block, weight: number]> {
   for (const block of blocks) {
-    if (limits.weigh(block) <= limits.blockWeight) yield block;
+    const weight = limits.weigh(block);
+    if (weight <= limits.blockWeight) yield [block, weight];
     else yield* pieces(halve(block), limits);
   }
 }

@@ -110,12 +110,13 @@ function replaceAsRead(text: string, pattern: RegExp, replacement: (asRead: stri
 }
 
 /** A text repeats the same few characters, and working one out is slow. */
-const plainForms = new LRUCache<string, string>({
-  max: 10_000,
-  memoMethod: (character) =>
-    [...character.normalize("NFKD").replace(UNSEEN, "")].map((part) => PLAIN.get(part) ?? part).join(""),
-});
+const plainForms = new LRUCache<string, string>({ max: 10_000 });
 
 function plainOf(character: string): string {
-  return plainForms.memo(character);
+  const known = plainForms.get(character);
+  if (known !== undefined) return known;
+  const parts = [...character.normalize("NFKD").replace(UNSEEN, "")];
+  const plain = parts.map((part) => PLAIN.get(part) ?? part).join("");
+  plainForms.set(character, plain);
+  return plain;
 }
