@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { describe, expect, it } from "vitest";
 import { belay, belayServe } from "../support/belay-process.ts";
 import { fileWith, folderWith } from "../support/files.ts";
+import { loopbackServer } from "../support/http.ts";
 import { manifest } from "../support/slack-workspace.ts";
 
 describe("belay ask", () => {
@@ -147,7 +148,7 @@ describe("exit 2", () => {
   });
 
   it("names the port that is taken", async () => {
-    const { port } = new URL((await belayServe()).url);
+    const { port } = new URL(await loopbackServer(() => ({})));
     expect(await belay(["serve"], { PORT: port })).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("Set PORT to a free port"),

@@ -21,13 +21,15 @@ async function logsOf(lines, args = {}, env = {}) {
   return tool("get_logs", { service: "api", ...args });
 }
 
+const ROUTINE_LINES = noise(100_000, routine);
+
 it.each([
   "ERROR x509: certificate has expired",
   "WARN falling back to the read replica",
   "INFO feature flag new-pricing switched on",
   '{"level":50,"msg":"ledger checksum mismatch"}',
 ])("finds %j among 100,000 lines", async (telling) => {
-  const { output, record } = await logsOf(noise(100_000, routine).toSpliced(1234, 0, `${at(98)} ${telling}`));
+  const { output, record } = await logsOf(ROUTINE_LINES.toSpliced(1234, 0, `${at(98)} ${telling}`));
   expect(output).toContain(`[1x] 2026-03-10T01:34:00Z ${telling}`);
   expect(output).toMatch(/\[14,286x, first 2026-03-10T01:32:00Z, last 2026-03-10T03:11:59Z\] .*declined/);
   expect(output).toContain("100,001 lines in 3 patterns");
