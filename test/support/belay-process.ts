@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { expect, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import { packagePath } from "../../src/config/own-package.ts";
 
 /** The built program. It gets only these variables, so a developer's own cluster and keys stay out. */
 function launch(args, env, program = packagePath("dist/src/cli/main.js")) {
-  const child = spawn(process.execPath, [program, ...args], { env });
+  const child = spawn(process.execPath, [...(inject("programFlags") ?? []), program, ...args], { env });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
