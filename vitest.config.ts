@@ -17,6 +17,10 @@ const LESS_BACKGROUND_WORK = [
 ];
 
 const local = {
+  // Many of these tests wait for one of Belay's timers, so the cores have room for another worker.
+  maxWorkers: availableParallelism() + 2,
+  // Vitest wants a project with its own number of workers in its own group.
+  sequence: { groupOrder: 1 },
   provide: { programFlags: LESS_BACKGROUND_WORK },
   execArgv: [
     ...LESS_BACKGROUND_WORK,
@@ -36,7 +40,14 @@ export default defineConfig({
     // Most tests wait more than they work.
     maxWorkers: availableParallelism() + 1,
     projects: [
-      { test: { name: "local", include: ["test/{unit,contract,acceptance}/**/*.test.ts"], ...common, ...local } },
+      {
+        test: {
+          name: "local",
+          include: ["test/{unit,contract,acceptance}/**/*.test.ts"],
+          ...common,
+          ...local,
+        },
+      },
       { test: { name: "real", include: ["test/real/**/*.test.ts"], ...common } },
       { test: { name: "install", include: ["test/install/*.test.ts"], ...common, testTimeout: 600_000 } },
       { test: { name: "model", include: ["test/model/*.test.ts"], ...common, testTimeout: 3_000_000 } },
