@@ -69,7 +69,7 @@ export async function byIntent(
   const needsOne = ofWorkload
     ? !ofPlace || said.kind === "unknown" || intent === "pods"
     : intent === "effect" || NARROW.includes(intent);
-  if (stranger && needsOne && intent !== "elsewhere") return { answer: noSuchWorkload(stranger, known) };
+  if (stranger && needsOne && intent !== "elsewhere") return { answer: noSuchWorkload(stranger, asked) };
   const remembered = await fromMemory(handler, asked);
   const isAside = !isOwn || undefined;
   if (remembered) return { answer: { ...remembered, isAside } };

@@ -76,7 +76,7 @@ export function objectMeant<One extends Candidate>(
   const typos = nearest(said.join("-"), refs);
   const near = where((ref) => covers(ref, said) || typos.includes(ref));
   return {
-    text: `There is no ${noun} “${target}”. ${near.length > 0 ? "Did you mean this?" : nearestNames(target, refs)}`,
+    text: `I found no ${noun} “${target}”. ${near.length > 0 ? "Did you mean this?" : nearestNames(target, refs)}`,
     near,
   };
 }

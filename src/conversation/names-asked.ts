@@ -1,7 +1,7 @@
 import type { Answer } from "../domain/answer.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
 import type { WorkloadRef } from "../kubernetes/workload.ts";
-import { displayName, nearestNames } from "../tools/find-workload.ts";
+import { displayName, nearestNames, noWorkloadCalled } from "../tools/find-workload.ts";
 import { listServices } from "../tools/list-services.ts";
 import type { Notebook } from "../tools/notebook.ts";
 import { type Asked, MAX_OFFERED, question, whichOne } from "./answers/asked.ts";
@@ -31,7 +31,7 @@ export async function aboutItsNames(
   said: Subject,
 ): Promise<Answer | undefined> {
   const { text, known, isNamed, notebook } = asked;
-  const first = (await incidentAsked(asked, intent)) ?? (isNamed ? undefined : misspeltName(text, known));
+  const first = (await incidentAsked(asked, intent)) ?? (isNamed ? undefined : misspeltName(asked));
   if (first) return first;
   if (said.kind === "ambiguous" && intent !== "elsewhere") return whichOne(text, said.refs, notebook);
   const place = !isNamed && OF_A_PLACE.includes(intent) ? strangePlaceIn(text, known) : undefined;
@@ -62,12 +62,12 @@ export async function workloadRunning(text: string, { context }: Notebook): Prom
   return running.length === 1 ? running[0]?.ref : undefined;
 }
 
-function misspeltName(text: string, known: WorkloadRef[]): Answer | undefined {
+function misspeltName({ text, known, unlisted = [] }: Asked): Answer | undefined {
   const { word, name } = misspeltNameIn(text, known) ?? {};
   if (!word || !name) return undefined;
   const choice = { label: name, says: text.replace(word, name) };
   return unknownAnswer(
-    question(`There is no workload “${word}”. Did you mean ${name}?`, [choice]),
+    question(`${noWorkloadCalled(word, unlisted)} Did you mean ${name}?`, [choice]),
     "Ask again with that name.",
   );
 }
@@ -78,6 +78,6 @@ export function whichWorkload(text: string, known: WorkloadRef[], { context }: N
   return question("I found no workload's name in that. Which one do you mean?", choices);
 }
 
-export function noSuchWorkload(name: string, known: WorkloadRef[]): Answer {
-  return plainAnswer(`I found no workload called "${name}". ${nearestNames(name, known)}`);
+export function noSuchWorkload(name: string, { known, unlisted }: Asked): Answer {
+  return plainAnswer(`I found no workload called "${name}". ${nearestNames(name, known)}`, [], unlisted);
 }

@@ -152,6 +152,7 @@ async function withNames(given: Asked, remembered?: WorkloadRef[]): Promise<Tria
     isNamed,
     namespace,
     known,
+    unlisted: listing?.gaps,
     diagnosed: isOwn ? given.diagnosed : undefined,
   };
   const running = workload || said.kind !== "everything" ? undefined : await workloadRunning(text, notebook);
@@ -164,7 +165,7 @@ async function withNames(given: Asked, remembered?: WorkloadRef[]): Promise<Tria
   const unknownName = isNamed ? undefined : unknownNameIn(text, known);
   if (unknownName)
     return focus
-      ? { answer: noSuchWorkload(unknownName, known) }
+      ? { answer: noSuchWorkload(unknownName, asked) }
       : asPossiblyUnrelated(await investigate("diagnose", text), unknownName);
   const mayBeOfAMetric = intent ? !workload && (intent === "metrics" || intent === "trend") : isAsking(text);
   const measured = mayBeOfAMetric && (await anyMetric(asked));

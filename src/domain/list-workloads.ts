@@ -20,13 +20,14 @@ export async function listWorkloads(
   const [others, ...listings] = await Promise.all([
     sources.list(access, "Pod", { cluster, namespace, without: CONTROLLER_LABELS }),
     ...WorkloadKind.options.map(async (kind) => {
-      const { items, gaps } = await sources.list(access, kind, { cluster, namespace });
+      const { items, gaps, failures = [] } = await sources.list(access, kind, { cluster, namespace });
       const workloads = items.map(({ cluster, ...object }: InCluster<WorkloadObject>) => ({
         ref: { cluster, namespace: object.metadata.namespace, kind, name: object.metadata.name },
         object,
       }));
       // Missing access to a custom kind is no gap here. The diagnosis reports it where it could matter.
-      return { workloads, gaps: kindOf({ kind }).version ? gaps : [] };
+      const excused = new Set(failures.filter(({ isForbidden }) => isForbidden).map(({ gap }) => gap));
+      return { workloads, gaps: kindOf({ kind }).version ? gaps : gaps.filter((gap) => !excused.has(gap)) };
     }),
   ]);
   const operated = [...groupBy(others.items, (pod) => pod.cluster)].flatMap(([one, pods]) =>

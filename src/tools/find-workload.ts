@@ -153,3 +153,10 @@ export function orFail<T>(listing: Listing<T>): Listing<T> {
 export function placeOf({ cluster, metadata }: InCluster<Pick<Pod, "metadata">>): Place {
   return { cluster, namespace: metadata.namespace };
 }
+
+/** A list with gaps cannot show that a workload does not exist. */
+export function noWorkloadCalled(name: string, [gap]: string[]): string {
+  return gap
+    ? `I could not read every workload (${gap}), and found none called “${name}”.`
+    : `There is no workload “${name}”.`;
+}

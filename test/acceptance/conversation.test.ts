@@ -5,7 +5,7 @@ import { titleFrom } from "../../src/records/causes.ts";
 import { loadSession } from "../../src/threads/sessions.ts";
 import { ONCALL, policyWith, SECOND, startBelay } from "../support/core.ts";
 import { call, modelServer } from "../support/model-server.ts";
-import { inTwoNamespaces } from "../support/objects.ts";
+import { deployment, inTwoNamespaces, scenarioOf } from "../support/objects.ts";
 
 const UNLIMITED = { BELAY_MESSAGES_PER_MINUTE: "500" };
 const CHECKOUT = "why is prod/checkout failing?";
@@ -93,6 +93,19 @@ describe("in a thread about a bad deploy", () => {
       expect.soft(await ask(text), text).toMatch(reply);
     expect(await proposed()).toEqual(["rollback_deployment prod/checkout"]);
     expect((await session()).focus.name).toBe("checkout");
+  });
+
+  it.each([
+    ["Rollout", "HTTP 503", true],
+    ["StatefulSet", "HTTP 503", true],
+    ["Rollout", "HTTP 403", false],
+  ])("says with an unknown name whether it could not list a %s (%s)", async (kind, reason, isSaid) => {
+    const BELAY_SCENARIO = scenarioOf([deployment("search")], {
+      unreadable: { [kind]: reason },
+    });
+    const { ask } = await threadAfter([], { env: { ...UNLIMITED, BELAY_SCENARIO } });
+    for (const text of ["restart shop/ledger", "please bounce ledger", "how many pods does ledger-api have?"])
+      expect.soft((await ask(text)).includes(reason), text).toBe(isSaid);
   });
 
   it("makes no card for what a request leaves out, or names only in part", async () => {

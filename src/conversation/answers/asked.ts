@@ -22,6 +22,8 @@ export interface Asked {
   namespace?: string;
   /** Every workload that can be seen. It is empty if the question needed no look at the cluster. */
   known: WorkloadRef[];
+  /** Why `known` may lack some workloads. */
+  unlisted?: string[];
   /** The thread's last diagnosis of that workload that found a fault, or else its last diagnosis. */
   diagnosed?: Diagnosed;
   /** Runs a new investigation, as a first question would. */

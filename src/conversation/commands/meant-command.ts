@@ -11,7 +11,13 @@ import type { Session } from "../../domain/session.ts";
 import { asWorkload } from "../../domain/target.ts";
 import { replicasOf, shortName, type Workload, type WorkloadRef } from "../../kubernetes/workload.ts";
 import { finderFor } from "../../tools/find-targets.ts";
-import { displayName, findRevisions, nearestNames, orFail } from "../../tools/find-workload.ts";
+import {
+  displayName,
+  findRevisions,
+  nearestNames,
+  noWorkloadCalled,
+  orFail,
+} from "../../tools/find-workload.ts";
 import { getPods } from "../../tools/get-pods.ts";
 import { listAlerts } from "../../tools/list-alerts.ts";
 import { openNotebook } from "../../tools/notebook.ts";
@@ -57,7 +63,7 @@ async function basicCommandFor(
   if (verb === "silence") return silenceFor(target, amount ?? 60, session, context);
   if (/\b(?:everything|except|but|besides|others?)\b/.test(target))
     return { text: `I propose one change at a time. Say: ${verb} NAME`, choices: [] };
-  const { items } = orFail(await listWorkloads(context, {}));
+  const { items, gaps } = orFail(await listWorkloads(context, {}));
   const known = items.map(({ ref }) => ref);
   const pod = target
     .split(" ")
@@ -115,7 +121,7 @@ async function basicCommandFor(
     const missing = subject.kind === "unknown" ? subject.name : bare;
     return {
       text: missing
-        ? `There is no workload “${missing}”.${near.length > 0 ? " Did you mean this?" : ` ${nearestNames(bare, known)}`}`
+        ? `${noWorkloadCalled(missing, gaps)}${near.length > 0 ? " Did you mean this?" : ` ${nearestNames(bare, known)}`}`
         : `Which workload? Say: ${verb} NAME`,
       choices: await offer(near),
     };
@@ -128,7 +134,7 @@ async function basicCommandFor(
     !isIt &&
     !bare.split(" ").every((word) => word.startsWith(`${only.name}-`) || plainWords(word).every(isOwn))
   )
-    return { text: `There is no workload “${bare}”. Did you mean this?`, choices: await offer([only]) };
+    return { text: `${noWorkloadCalled(bare, gaps)} Did you mean this?`, choices: await offer([only]) };
   const workload = items.find((one) => isSame(one.ref, only));
   if (isHowFar && workload) {
     const earlier = (await findRevisions(context, workload)).items.slice(1, 1 + MAX_CHOICES);
