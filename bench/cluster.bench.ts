@@ -45,9 +45,14 @@ it("acknowledges during a sweep of 5,000 pods", async () => {
   const rig = await startRig({ env: { ...envOf("reader"), BELAY_MODEL: "", BELAY_CHANNELS: "*" } });
   await rig.ask("help", { until: "restart" });
   const sweep = await rig.send("is anything broken?", { until: "Rule-based answer" });
-  const times = (await rig.stream(500, 100, "help", () => ({ until: null }))).map(({ ackMs }) => ackMs);
+  const sent = await rig.stream(500, 100, "help", () => ({ until: "restart" }));
+  const times = sent.map(({ ackMs }) => ackMs);
   report(
     "Acknowledgement during a sweep",
     `median ${percentile(times, 0.5)} ms, p99 ${percentile(times, 0.99)} ms; the sweep took ${Math.round((await sweep.done).ms)} ms`,
+  );
+  report(
+    "The replies to those commands",
+    spread(await Promise.all(sent.map(async ({ done }) => (await done).ms))),
   );
 });

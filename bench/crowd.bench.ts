@@ -231,9 +231,10 @@ describe("on a real API server", () => {
       }),
     );
     const folder = folderWith({ "objects/pods.json": JSON.stringify({ kind: "List", items }, null, 4) });
-    const { sources, access } = await worldWith(envOf("reader"));
     const [overApi, asJson] = [[], []];
     for (let run = 0; run < 3; run++) {
+      // A reader that has listed the pods before may remember them.
+      const { sources, access } = await worldWith(envOf("reader"));
       overApi.push(
         await msOf(async () =>
           expect((await sources.list(access, "Pod", { namespace: "other" })).items).toHaveLength(5000),

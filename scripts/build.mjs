@@ -55,7 +55,6 @@ const prebuild = {
   },
 };
 
-await rm("dist/prebuilt", { recursive: true, force: true });
 await build([
   {
     input: "src/cli/main.ts",

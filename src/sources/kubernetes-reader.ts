@@ -19,8 +19,8 @@ import {
 const PAGE_SIZE = 250;
 const MAX_PAGES = 80;
 
-/** In an outage, the same listings are read again and again, and few of their objects change in between. */
-const REMEMBERED = { maxSize: 5000, ttl: 15_000, ttlAutopurge: true };
+/** In an outage, the same listings are read again and again, and few of their objects change in between. Sizes are those of the answers. */
+const REMEMBERED = { maxSize: 16 * 2 ** 20, ttl: 15_000, ttlAutopurge: true };
 const FEWEST_REMEMBERED = 20;
 
 const Page = z.object({
@@ -55,15 +55,18 @@ export function kubernetesReader(send: Send): ClusterReader {
     }
     let unparsed = 0;
     let pages = 0;
+    let size = 0;
     do {
-      const page = answerOf(Page, await get(path, query, signal));
+      const body = await get(path, query, signal);
+      size += body.length;
+      const page = answerOf(Page, body);
       for (const object of await mapInSlices(page.items ?? [], parse)) {
         if (object) items.push(object);
         else unparsed += 1;
       }
       query.continue = page.metadata.continue ?? "";
     } while (query.continue && ++pages < MAX_PAGES);
-    if (now.size >= FEWEST_REMEMBERED) remembered.set(key, now, { size: now.size });
+    if (now.size >= FEWEST_REMEMBERED) remembered.set(key, now, { size });
 
     const gaps = [
       ...(query.continue ? [`Only the first ${plural(items.length, type.kind)} were read.`] : []),

@@ -5,6 +5,7 @@ import { connect, createServer as createTcpServer } from "node:net";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { CredentialsError } from "../../src/kubernetes/api/credentials.ts";
 import { loadContext } from "../../src/kubernetes/api/kubeconfig.ts";
 import { sender } from "../../src/kubernetes/api/send.ts";
 import { folderWith } from "../support/files.ts";
@@ -108,6 +109,11 @@ it("sends no credential over plain HTTP, unless the kubeconfig says to", async (
   );
 });
 
+it("says that nothing was sent if the proxy-url has no scheme", async () => {
+  const { seenWith, trusting } = await mirror();
+  await expect(seenWith({ ...trusting, "proxy-url": "127.0.0.1:1" })).rejects.toThrow(CredentialsError);
+});
+
 it("goes through the SOCKS proxy that the kubeconfig names", async () => {
   const { seenWith, trusting, port } = await mirror();
   const asked = [];
@@ -129,16 +135,22 @@ it("goes through the SOCKS proxy that the kubeconfig names", async () => {
 
 it("takes each name from the first file that has it, and skips a missing file", () => {
   const folder = folderWith({
-    first: JSON.stringify({ users: [{ name: "u", user: { token: "first" } }], clusters: null }),
+    first: JSON.stringify({
+      users: [{ name: "u", user: { token: "first", tokenFile: null } }],
+      clusters: null,
+    }),
+    empty: "users: {}",
     second: configOf({ server: "https://127.0.0.1:1" }, { token: "second" }),
   });
-  expect(contextIn(...["missing", "first", "second"].map((name) => join(folder, name)))).toMatchObject({
+  expect(
+    contextIn(...["missing", "empty", "first", "second"].map((name) => join(folder, name))),
+  ).toMatchObject({
     cluster: { server: "https://127.0.0.1:1" },
     user: { token: "first" },
   });
 });
 
-it.each(["users:\n- name: u\n  user: {token: hunter2secret\n", "hunter2secret", "users: hunter2secret"])(
+it.each(["users:\n- name: u\n  user: {token: hunter2secret\n", "hunter2secret", "users: [hunter2secret]"])(
   "names a broken kubeconfig without quoting it",
   (config) => {
     const read = () => contextIn(join(folderWith({ config }), "config"));

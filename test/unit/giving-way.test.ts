@@ -50,6 +50,7 @@ it("does not weigh the logs of 60 workloads in one round", async () => {
   );
   const weighed = new Set();
   const signatures = {
+    ...world.sources.signatures,
     match(text, context) {
       if (text.includes("lost a request") && !weighed.has(text) && weighed.add(text)) toil();
       return world.sources.signatures.match(text, context);

@@ -12,6 +12,7 @@ import type { Context } from "./kubeconfig.ts";
 
 /** A plugin run that takes longer than this counts as hung, and no longer blocks a new run. */
 const PLUGIN_PATIENCE_MS = 5 * 60_000;
+const PROXY_SCHEME = /^(?:https?|socks(?:4a?|5h?)?):\/\//i;
 const PROVIDERS = [AzureAuth, GoogleCloudPlatformAuth, ExecAuth, FileAuth, OpenIDConnectAuth];
 
 /** No request was sent. */
@@ -54,6 +55,8 @@ export function credentialReader({ cluster, user = { name: "" } }: Context): () 
   return async () => {
     if (cluster.server.startsWith("http:") && !cluster.skipTLSVerify && !cluster.proxyUrl)
       throw new Error("a server on plain HTTP needs insecure-skip-tls-verify: true");
+    if (cluster.proxyUrl && !(PROXY_SCHEME.test(cluster.proxyUrl) && URL.canParse(cluster.proxyUrl)))
+      throw new Error("write its proxy-url like http://HOST:PORT, with http, https or socks5");
     const headers: Record<string, string> = {};
     const options: RequestOptions = {
       headers,

@@ -16,17 +16,16 @@ import { ConfigError, messageOf } from "../../domain/errors.ts";
 const IN_CLUSTER = "in-cluster";
 const SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 
-/** The library reads the three lists, except for a user's `tokenFile`. */
-const Written = z.object(
-  {
-    clusters: z.unknown().optional(),
-    contexts: z.unknown().optional(),
-    users: z
-      .array(z.looseObject({ user: z.looseObject({ tokenFile: z.string().optional() }).nullish() }))
-      .nullish(),
-  },
-  "it has no clusters, users or contexts",
-);
+const Written = z.looseObject({}, "it has no clusters, users or contexts");
+/** The library reads the three lists, except for this field. */
+const TokenFiles = z
+  .array(
+    z
+      .object({ user: z.object({ tokenFile: z.string() }) })
+      .optional()
+      .catch(undefined),
+  )
+  .catch([]);
 
 export interface KubeconfigFiles {
   /** The setting that named the files, for error messages. */
@@ -79,6 +78,7 @@ function readKubeconfig(path: string, setting: string): Kubeconfig {
   const beside = (file: string | undefined): string | undefined => file && resolve(dirname(path), file);
   try {
     const { clusters, users, contexts } = Written.parse(load(readFileSync(path, "utf8")));
+    const tokenFiles = TokenFiles.parse(users).map((entry) => entry?.user.tokenFile);
     return {
       contexts: newContexts(contexts),
       clusters: newClusters(clusters).map((cluster) => ({ ...cluster, caFile: beside(cluster.caFile) })),
@@ -86,7 +86,7 @@ function readKubeconfig(path: string, setting: string): Kubeconfig {
         ...user,
         certFile: beside(user.certFile),
         keyFile: beside(user.keyFile),
-        tokenFile: beside(users?.[index]?.user?.tokenFile),
+        tokenFile: beside(tokenFiles[index]),
         exec: exec && {
           ...exec,
           command: exec.command?.includes("/") ? beside(exec.command) : exec.command,
