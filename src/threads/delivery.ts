@@ -113,6 +113,7 @@ async function show(app: AppContext, { run, thread, post, shown, commitShown }: 
     mayHavePosted: run.attempts > 1,
     strays: shown.strays,
     maySearch: run.attempts <= MAX_SEARCHES,
+    isHeld: run.isHeld,
     save: (messageIds) => run.commit(put({ ...shown, messageIds })),
     report(failure) {
       runtime.meter?.deliveryFailed(thread.platform, failure.kind);

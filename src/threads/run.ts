@@ -8,6 +8,8 @@ import type { Change, Commit, CommitResult, Store, Writes } from "../domain/port
 /** If a run commits nothing for this long, its work counts as overdue. */
 const LEASE_MS = 10_000;
 
+/** The queue gives a job to another worker only after a longer silence than this. */
+const SURELY_HELD_MS = 3000;
 const RETRY_MS = 250;
 
 const RunRecord = z.object({ attempts: z.number() });
@@ -64,7 +66,7 @@ export async function openRun({ store, runtime, queue, key }: Work): Promise<Run
     get attempts() {
       return attempts;
     },
-    isHeld: async () => runtime.nowMs() - heldAtMs < LEASE_MS / 2 || commit({ changes: [] }),
+    isHeld: async () => runtime.nowMs() - heldAtMs < SURELY_HELD_MS || commit({ changes: [] }),
     commit: (writes) => commit(writes),
     postpone: (writes) => commit(writes, attempts - 1),
     advance: (writes) => commit(writes, Math.min(attempts, 1)),

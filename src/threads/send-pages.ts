@@ -17,6 +17,8 @@ export interface Sending {
   maySearch: boolean;
   /** Set if a worker that was taken over may have posted a copy. It lists the copies that are known. */
   strays?: string[];
+  /** Asked just before each message is sent, since this process may have been paused during the request before. */
+  isHeld(): Promise<boolean>;
   /** Told of each new message before the next request. False means that another run has taken over. */
   save(messageIds: string[]): Promise<boolean>;
   report(failure: SendFailure): void;
@@ -30,13 +32,13 @@ type Outcome =
 
 /** Makes a post's messages show these pages. */
 export async function sendPages(pages: Page[], sending: Sending): Promise<Outcome> {
-  const { chat, thread, save, report } = sending;
+  const { save, report } = sending;
   const messageIds = [...sending.messageIds];
   let wanted = pages;
 
   async function attempt(page: Page, index: number, messageId?: string): Promise<SendResult> {
     const tagged = { ...page, tag: `${sending.tag}-${index}` };
-    const result = await (messageId ? chat.send(thread, tagged, messageId) : post(tagged, sending));
+    const result = await send(tagged, messageId, sending);
     if (result.kind !== "sent") report(result);
     return result;
   }
@@ -87,16 +89,17 @@ async function blankStrays(
   }
 }
 
-async function post(
+/** Edits the message, or else the one that an earlier run may have posted, or else posts a new one. */
+async function send(
   page: Page & { tag: string },
-  { chat, thread, mayHavePosted, maySearch }: Sending,
+  messageId: string | undefined,
+  { chat, thread, mayHavePosted, maySearch, isHeld }: Sending,
 ): Promise<SendResult> {
   try {
-    return await chat.send(
-      thread,
-      page,
-      mayHavePosted && maySearch ? (await chat.find?.(thread, page.tag))?.[0] : undefined,
-    );
+    const known =
+      messageId ?? (mayHavePosted && maySearch ? (await chat.find?.(thread, page.tag))?.[0] : undefined);
+    if (!(await isHeld())) return { kind: "retry", reason: "Another worker has taken over." };
+    return await chat.send(thread, page, known);
   } catch (error) {
     return retryAfter(error);
   }

@@ -24,7 +24,7 @@ function setUp(more, refused) {
     save: async () => true,
     report() {},
   };
-  return { shown, outcome: sendPages([PAGE], { ...sending, ...more }) };
+  return { shown, outcome: sendPages([PAGE], { ...sending, isHeld: async () => true, ...more }) };
 }
 
 it("edits the message that an earlier run posted and never saved", async () => {
@@ -57,3 +57,17 @@ it.each([{ mayHavePosted: true }, { messageIds: ["first"], strays: [] }])(
     expect(await setUp({ ...past, chat }).outcome).toMatchObject({ kind: "retry", afterMs: 30_000 });
   },
 );
+
+it("posts nothing if it was taken over while it searched for an earlier post", async () => {
+  let isHeld = true;
+  const sent = [];
+  const chat = {
+    async find() {
+      isHeld = false;
+      return [];
+    },
+    send: async (_thread, page) => sent.push(page) && { kind: "sent", messageId: "first" },
+  };
+  const { outcome } = setUp({ chat, mayHavePosted: true, isHeld: async () => isHeld });
+  expect([(await outcome).kind, sent]).toEqual(["retry", []]);
+});
