@@ -21,7 +21,7 @@ export function simulatedCluster({ present }: Timeline, scenario: Scenario): Clu
   function select<T extends Document>(
     kind: string,
     all: T[],
-    { namespace, name, labels, without = [], node, ip }: Selection,
+    { namespace, name, labels, without = [], node, ip, isUnplaced }: Selection,
   ): Listing<T> {
     const reason = unreadable[kind];
     // A scenario file gives only the server's answer, from which its status is known.
@@ -33,6 +33,7 @@ export function simulatedCluster({ present }: Timeline, scenario: Scenario): Clu
         metadata.name === (name ?? metadata.name) &&
         selects({ matchLabels: labels }, metadata.labels) &&
         without.every((label) => metadata.labels?.[label] === undefined) &&
+        !(isUnplaced && (spec as { nodeName?: string }).nodeName) &&
         (!node || (spec as { nodeName?: string }).nodeName === node) &&
         (!ip || (status as { podIP?: string } | undefined)?.podIP === ip),
     );

@@ -94,7 +94,14 @@ export function kubernetesReader(send: Send): ClusterReader {
   };
 }
 
-function listQuery({ name, node, ip, labels = {}, without = [] }: Selection): Record<string, string> {
+function listQuery({
+  name,
+  node,
+  ip,
+  isUnplaced,
+  labels = {},
+  without = [],
+}: Selection): Record<string, string> {
   const fields = Object.entries({ "metadata.name": name, "spec.nodeName": node, "status.podIP": ip });
   return {
     limit: String(PAGE_SIZE),
@@ -106,6 +113,7 @@ function listQuery({ name, node, ip, labels = {}, without = [] }: Selection): Re
     ].join(","),
     fieldSelector: fields
       .flatMap(([field, value]) => (value ? `${field}=${value.replace(/[\\,=]/g, "\\$&")}` : []))
+      .concat(isUnplaced ? "spec.nodeName=" : [])
       .join(","),
   };
 }

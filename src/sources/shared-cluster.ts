@@ -119,8 +119,8 @@ export function sharedCluster(
   };
 }
 
-function partsOf({ namespace, name, labels, without, node, ip }: Selection): unknown[] {
-  return [namespace, name, labels, without, node, ip];
+function partsOf({ namespace, name, labels, without, node, ip, isUnplaced }: Selection): unknown[] {
+  return [namespace, name, labels, without, node, ip, isUnplaced];
 }
 
 /** A listing with both objects and a gap is still kept, because a new read would leave out the same objects. */

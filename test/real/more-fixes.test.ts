@@ -1,4 +1,5 @@
-import { beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { watch } from "../../src/actions/cordon-node/node-state.ts";
 import { apiProxy } from "../chaos/faults.ts";
 import { belayServe } from "../support/belay-process.ts";
 import { ANYTHING, ONCALL, policyWith, SECOND } from "../support/core.ts";
@@ -11,6 +12,7 @@ import { fixables, inPool, inShop } from "../support/real/fixables.ts";
 import { install } from "../support/real/helm.ts";
 import { pasteIn } from "../support/real/paste.ts";
 import { pathOf, realWorld } from "../support/real/real-world.ts";
+import { worldWith } from "../support/world.ts";
 
 // Every change here is made with the token of the account that the chart gives its executor.
 
@@ -329,6 +331,26 @@ describe("nodes", () => {
     await undo(thread);
     await thread.sees("The node was uncordoned");
     expect((await nodeSpec("suspect")).unschedulable).toBeUndefined();
+  });
+
+  it("counts the pods without a node, and reads no others for it", async () => {
+    await cluster.addNode("watched", "watched");
+    const containers = [{ name: "app", image: "shop/app:1" }];
+    await make.create("pods", "homeless", { spec: { containers, ...inPool("nowhere") } });
+    onTestFinished(() => cluster.request("DELETE", inShop("pods", "homeless")));
+    const { sources, access } = await worldWith(envOf("reader"));
+    const read = new Set();
+    async function list(...args) {
+      const listing = await sources.list(...args);
+      if (args[1] === "Pod") for (const { spec } of listing.items) read.add(spec.nodeName);
+      return listing;
+    }
+    const target = { cluster: "test", namespace: "", kind: "Node", name: "watched" };
+    const waiting = async () => (await watch(target, { sources: { ...sources, list }, access })).waiting;
+    await expect
+      .poll(async () => (await waiting()).map(({ metadata }) => metadata.name))
+      .toContain("homeless");
+    expect([...read]).toEqual([undefined]);
   });
 
   it("drains under a disruption budget, and says which pods are at risk", async () => {

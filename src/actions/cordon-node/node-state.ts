@@ -1,4 +1,4 @@
-import type { ReadContext } from "../../domain/ports/sources.ts";
+import type { ReadContext, Selection } from "../../domain/ports/sources.ts";
 import type { NodeRef } from "../../domain/target.ts";
 import type { VitalSign } from "../../domain/verification.ts";
 import type { ObjectOf } from "../../kubernetes/known-kinds.ts";
@@ -24,27 +24,47 @@ interface Surroundings {
   waiting: Pod[];
 }
 
+type Watched = Pick<Surroundings, "node" | "waiting">;
+
+export async function livePods(
+  { sources, access }: ReadContext,
+  selection: Selection & { cluster: string },
+): Promise<Pod[]> {
+  return allItems(await sources.list(access, "Pod", selection)).filter(
+    ({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed",
+  );
+}
+
+function isUnschedulable(pod: Pod): boolean {
+  return conditionOf(pod, "PodScheduled", "False")?.reason === "Unschedulable";
+}
+
 export async function surroundingsOf(target: NodeRef, context: ReadContext): Promise<Surroundings> {
   const { sources, access } = context;
   const { cluster, name } = target;
-  const livePods = async (node?: string): Promise<Pod[]> =>
-    allItems(await sources.list(access, "Pod", { cluster, node })).filter(
-      ({ status }) => status?.phase !== "Succeeded" && status?.phase !== "Failed",
-    );
   // Read the node and its pods separately, because a full listing may be reused from an earlier question.
   const [node, here, nodes, running] = await Promise.all([
     readObject(context, target),
-    livePods(name),
+    livePods(context, { cluster, node: name }),
     sources.list(access, "Node", { cluster }).then(allItems),
-    livePods(),
+    livePods(context, { cluster }),
   ]);
   return {
     node,
     others: nodes.filter((other) => other.metadata.name !== name && takesPods(other)),
     running,
     here,
-    waiting: running.filter((pod) => conditionOf(pod, "PodScheduled", "False")?.reason === "Unschedulable"),
+    waiting: running.filter(isUnschedulable),
   };
+}
+
+/** What a verdict needs. It is read every few seconds, so it does not list the whole cluster. */
+export async function watch(target: NodeRef, context: ReadContext): Promise<Watched> {
+  const [node, unplaced] = await Promise.all([
+    readObject(context, target),
+    livePods(context, { cluster: target.cluster, isUnplaced: true }),
+  ]);
+  return { node, waiting: unplaced.filter(isUnschedulable) };
 }
 
 export function cordoning(
@@ -57,7 +77,7 @@ export function cordoning(
 }
 
 /** `wanted` is whether the node should be cordoned after the write. It is undefined before the write. */
-export function signsOf({ node, waiting }: Surroundings, wanted: boolean | undefined): VitalSign[] {
+export function signsOf({ node, waiting }: Watched, wanted: boolean | undefined): VitalSign[] {
   const isCordoned = node.spec?.unschedulable ?? false;
   const text = `${isCordoned ? "cordoned" : "schedulable"}, ${troubleOf(node) ?? "ready"}`;
   return [

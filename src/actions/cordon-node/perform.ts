@@ -2,7 +2,7 @@ import { plural } from "../../domain/phrases.ts";
 import { findMark } from "../kubernetes-change.ts";
 import { NotPossibleError, onlyPresent, type Performer } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
-import { cordoning, signsOf, surroundingsOf, troubleOf } from "./node-state.ts";
+import { cordoning, signsOf, surroundingsOf, troubleOf, watch } from "./node-state.ts";
 
 export const performCordonNode: Performer<ActionOf<"cordon_node">> = {
   async plan({ target }, context) {
@@ -22,7 +22,7 @@ export const performCordonNode: Performer<ActionOf<"cordon_node">> = {
   findWrite: findMark,
   leavesMark: true,
   vitalSigns: async ({ target }, context, { before }) =>
-    signsOf(await surroundingsOf(target, context), before && true),
+    signsOf(await watch(target, context), before && true),
 };
 
 export const performUncordonNode: Performer<ActionOf<"uncordon_node">> = {
@@ -45,5 +45,5 @@ export const performUncordonNode: Performer<ActionOf<"uncordon_node">> = {
   findWrite: findMark,
   leavesMark: true,
   vitalSigns: async ({ target }, context, { before }) =>
-    signsOf(await surroundingsOf(target, context), before && false),
+    signsOf(await watch(target, context), before && false),
 };

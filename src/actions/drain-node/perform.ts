@@ -7,7 +7,7 @@ import { conditionOf, selects, timeOf } from "../../kubernetes/metadata.ts";
 import type { Pod } from "../../kubernetes/objects.ts";
 import { hasUncheckedRules, reaches, withoutRoom } from "../../kubernetes/placement.ts";
 import { kindOf, shortName } from "../../kubernetes/workload.ts";
-import { cordoning, signsOf, surroundingsOf, troubleOf } from "../cordon-node/node-state.ts";
+import { cordoning, livePods, signsOf, surroundingsOf, troubleOf, watch } from "../cordon-node/node-state.ts";
 import { findMark, readObject } from "../kubernetes-change.ts";
 import { NotPossibleError, onlyPresent, type Performer } from "../plan.ts";
 import type { ActionOf } from "../specs.ts";
@@ -110,8 +110,14 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
     (await readObject(context, target)).spec?.unschedulable ? undefined : "Someone uncordoned the node.",
 
   async vitalSigns({ target }, context, { before, evictions = [] }) {
-    const surroundings = await surroundingsOf(target, context);
-    const { node, here, running } = surroundings;
+    const { cluster } = target;
+    const namespaces = new Set(evictions.map(({ namespace }) => namespace));
+    const [watched, here, ...around] = await Promise.all([
+      watch(target, context),
+      livePods(context, { cluster, node: target.name }),
+      ...[...namespaces].map((namespace) => livePods(context, { cluster, namespace })),
+    ]);
+    const { node } = watched;
     const left = here.filter((pod) => !isPinned(pod));
     const isStopping = left.every(({ metadata }) => metadata.deletionTimestamp);
     // A node that is down never confirms that its pods have stopped, and only some can be replaced meanwhile.
@@ -119,16 +125,15 @@ export const performDrainNode: Performer<ActionOf<"drain_node">> = {
       ? left.length === 0
       : isStopping && !left.some(holdsItsName);
     const nowMs = await context.sources.nowMs();
-    const namespaces = new Set(evictions.map(({ namespace }) => namespace));
     // Kubernetes dates a pod to the second.
     const isTheirs = ({ metadata }: Pod): boolean =>
       before
-        ? namespaces.has(metadata.namespace) && (timeOf(metadata.creationTimestamp) ?? 0) > before.atMs - 1000
+        ? (timeOf(metadata.creationTimestamp) ?? 0) > before.atMs - 1000
         : evictions.some(({ uid, name }) => uid === metadata.uid && name === metadata.name);
-    const theirs = running.filter((pod) => isTheirs(pod) && !pod.metadata.deletionTimestamp);
+    const theirs = around.flat().filter((pod) => isTheirs(pod) && !pod.metadata.deletionTimestamp);
     const ready = theirs.filter((pod) => podHealth(pod, nowMs).ready).length;
     return [
-      ...signsOf(surroundings, before && true),
+      ...signsOf(watched, before && true),
       {
         name: "Pods on the node",
         state: isEmpty || (!before && !troubleOf(node)) ? "good" : "bad",

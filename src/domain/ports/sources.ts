@@ -18,9 +18,11 @@ export interface Selection {
   labels?: Record<string, string>;
   /** Labels that an object must not have. */
   without?: string[];
-  /** These two are for pods only. */
+  /** The rest are for pods only. */
   node?: string;
   ip?: string;
+  /** Only the pods that have no node yet. */
+  isUnplaced?: boolean;
 }
 
 export interface LogRequest {
