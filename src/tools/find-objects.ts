@@ -2,11 +2,11 @@ import type { Finder } from "../actions/spec.ts";
 import { claimsOf } from "../diagnosis/pod-health.ts";
 import { AmbiguousNameError, MistakeError } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
-import type { InCluster, ReadContext, Sources } from "../domain/ports/sources.ts";
+import type { InCluster, Listing, ReadContext, Sources } from "../domain/ports/sources.ts";
 import type { Place } from "../domain/scope.ts";
 import type { Metadata } from "../kubernetes/metadata.ts";
 import { isPodOf, type ListedRef } from "../kubernetes/workload.ts";
-import { nearestNames, orFail, placeOf, splitName } from "./find-workload.ts";
+import { assertListedInFull, nearestNames, orFail, placeOf, splitName } from "./find-workload.ts";
 
 // From a name to the Job, claim or node that an action is for.
 
@@ -41,12 +41,13 @@ function theOne<One extends Named>(
   { sources }: ReadContext,
   [noun, asked]: [noun: string, asked: string],
   matches: One[],
-  all: One[],
+  all: Listing<One>,
 ): One {
   const names = new Set(matches.map((one) => typedName(one, sources)));
   if (names.size > 1) throw new AmbiguousNameError(asked, [...names]);
   if (matches[0]) return matches[0];
-  throw new UnknownObjectError(noun, asked, all);
+  assertListedInFull(asked, all.gaps);
+  throw new UnknownObjectError(noun, asked, all.items);
 }
 
 export async function findJob(
@@ -72,7 +73,7 @@ export async function findJob(
     context,
     ["Job or CronJob", job],
     all.flatMap((one) => (one.name === name ? one.ref : [])),
-    all.map(({ ref }) => ref),
+    { items: all.map(({ ref }) => ref), gaps: [...cronJobs.gaps, ...jobs.gaps] },
   );
 }
 
@@ -82,10 +83,10 @@ export async function findClaim(
 ): ReturnType<Finder["claim"]> {
   const { sources, access } = context;
   const { name, ...place } = splitName(claim, where);
-  const { items } = orFail(await sources.list(access, "PersistentVolumeClaim", place));
+  const { items, gaps } = orFail(await sources.list(access, "PersistentVolumeClaim", place));
   const all = items.map((one) => refTo("PersistentVolumeClaim", one));
   const named = all.filter((one) => one.name === name);
-  if (named.length > 0) return theOne(context, ["claim", claim], named, all);
+  if (named.length > 0) return theOne(context, ["claim", claim], named, { items: all, gaps });
 
   const [workloads, pods] = await Promise.all([
     listWorkloads(context, place),
@@ -105,7 +106,10 @@ export async function findClaim(
         claimsOf(pod).includes(one.name),
     ),
   );
-  return theOne(context, ["claim", claim], mounted, all);
+  return theOne(context, ["claim", claim], mounted, {
+    items: all,
+    gaps: [...gaps, ...workloads.gaps, ...pods.gaps],
+  });
 }
 
 /** `node` is a name, or `cluster/name`. */
@@ -115,11 +119,11 @@ export async function findNode(
 ): ReturnType<Finder["node"]> {
   const [name = "", ...rest] = node.trim().split("/").reverse();
   const cluster = rest.reverse().join("/") || given;
-  const { items } = orFail(await context.sources.list(context.access, "Node", { cluster }));
+  const { items, gaps } = orFail(await context.sources.list(context.access, "Node", { cluster }));
   const all = items.map((one) => refTo("Node", one));
   const exact = all.filter((one) => one.name === name.toLowerCase());
   // People leave out the domain of a name such as ip-10-0-1-5.eu-west-1.compute.internal.
   const matches =
     exact.length > 0 ? exact : all.filter((one) => one.name.startsWith(`${name.toLowerCase()}.`));
-  return theOne(context, ["node", node], matches, all);
+  return theOne(context, ["node", node], matches, { items: all, gaps });
 }

@@ -34,7 +34,7 @@ export async function findWorkload(
       `${names[0]} is both a ${match.ref.kind} and a ${others[0]?.ref.kind}, and Belay cannot tell them apart.`,
     );
   }
-  if (gaps.length > 0) throw new ReadError(`Could not look for "${service}". ${gaps[0]}`);
+  assertListedInFull(service, gaps);
   // The mistake may be in the namespace.
   const all = place.namespace ? (await listWorkloads(context, { cluster: place.cluster })).items : items;
   const asked = place.namespace ? `${place.namespace}/${name}` : name;
@@ -142,6 +142,11 @@ export async function findPod(
       items.map(({ metadata }) => metadata),
     )}`,
   );
+}
+
+/** A listing with gaps cannot show that a name does not exist. */
+export function assertListedInFull(name: string, [gap]: string[]): void {
+  if (gap) throw new ReadError(`Could not look for "${name}". ${gap}`);
 }
 
 /** A listing that holds nothing but gaps is a failure, not an empty result. */

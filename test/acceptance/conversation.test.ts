@@ -5,7 +5,7 @@ import { titleFrom } from "../../src/records/causes.ts";
 import { loadSession } from "../../src/threads/sessions.ts";
 import { ONCALL, policyWith, SECOND, startBelay } from "../support/core.ts";
 import { call, modelServer } from "../support/model-server.ts";
-import { deployment, inTwoNamespaces, scenarioOf } from "../support/objects.ts";
+import { deployment, inTwoNamespaces, object, scenarioOf } from "../support/objects.ts";
 
 const UNLIMITED = { BELAY_MESSAGES_PER_MINUTE: "500" };
 const CHECKOUT = "why is prod/checkout failing?";
@@ -106,6 +106,34 @@ describe("in a thread about a bad deploy", () => {
     const { ask } = await threadAfter([], { env: { ...UNLIMITED, BELAY_SCENARIO } });
     for (const text of ["restart shop/ledger", "please bounce ledger", "how many pods does ledger-api have?"])
       expect.soft((await ask(text)).includes(reason), text).toBe(isSaid);
+  });
+
+  it("does not deny that a Job, claim or node exists when only part of their list was read", async () => {
+    const BELAY_SCENARIO = scenarioOf([
+      object("CronJob", "report", {
+        spec: {
+          schedule: "0 0 * * *",
+          jobTemplate: { spec: { template: { spec: { containers: [{ name: "report" }] } } } },
+        },
+      }),
+      object("PersistentVolumeClaim", "data", { spec: {} }),
+      object("Node", "first", { metadata: { name: "first" } }),
+    ]);
+    const { thread: newThread, world } = await startBelay({ env: { ...UNLIMITED, BELAY_SCENARIO } });
+    const { list } = world.sources;
+    world.sources.list = async (access, kind, ...rest) => {
+      const listing = await list.call(world.sources, access, kind, ...rest);
+      return listing.items.length > 0 ? { ...listing, gaps: [`${kind} in eu: HTTP 503`] } : listing;
+    };
+    for (const [command, name] of [
+      ["rerun shop/ledger", "shop/ledger"],
+      ["expand shop/ledger 20Gi", "shop/ledger"],
+      ["cordon node-9", "node-9"],
+    ]) {
+      const thread = newThread();
+      await thread.mention(command);
+      expect((await thread.sees(`Could not look for "${name}"`)).text).toContain("HTTP 503");
+    }
   });
 
   it("makes no card for what a request leaves out, or names only in part", async () => {
