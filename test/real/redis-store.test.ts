@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createServer as createTlsServer } from "node:tls";
 import { Redis } from "ioredis";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
@@ -75,6 +76,29 @@ it("wakes a timed job behind a backlog of older turns", async () => {
   store.work({ gate: async (key) => void woken.push(key) });
   runtime.skip(60_000);
   await expect.poll(() => woken).toContain("late");
+});
+
+it("drops a copy of a job whose lock expired while it waited", async () => {
+  const client = new Redis(redis.url);
+  const store = await RedisStore.open(redis.url, "copies", testRuntime());
+  onTestFinished(() => Promise.all([store.close(), client.quit()]));
+  const setDue = (atMs) =>
+    store.commit({ id: `${atMs}`, changes: [], due: [{ queue: "gate", key: "a", atMs }] });
+  const ends = [];
+  await setDue(0);
+  store.work({ gate: () => setDue(null).then(() => new Promise((end) => ends.push(end))) });
+  const locks = () => client.keys("copies:jobs:gate:*:lock");
+  // Each time, the queue hands the job out again. The second and third copies wait behind the first.
+  for (const _ of [1, 2]) {
+    await expect.poll(locks).toHaveLength(1);
+    await client.del(await locks());
+  }
+  await expect.poll(locks).toHaveLength(1);
+  // A real lock cannot expire sooner.
+  await sleep(5000);
+  const endAll = () => ends.map((end) => end());
+  await expect.poll(() => endAll() && client.llen("copies:jobs:gate:active")).toBe(0);
+  expect(ends).toHaveLength(2);
 });
 
 it("warns once when Redis refuses to queue work", async () => {

@@ -21,3 +21,11 @@ it("lets all work through in order, and never more at once than a group", async 
   expect(started).toEqual(indexes);
   expect(mostAtOnce).toBeLessThanOrEqual(24);
 });
+
+it("lets the work that has waited longest go first", async () => {
+  const pass = turnstile();
+  const started = [];
+  await Promise.all([50, 40, 10, 30].map((sinceMs) => pass(sinceMs).then(() => started.push(sinceMs))));
+  // The first had nothing before it.
+  expect(started).toEqual([50, 10, 30, 40]);
+});

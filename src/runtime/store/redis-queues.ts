@@ -1,13 +1,13 @@
 import { EventEmitter, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Queue, Worker } from "bullmq";
+import { type Job, Queue, Worker } from "bullmq";
 import { type Redis, ReplyError } from "ioredis";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { messageOf } from "../../domain/errors.ts";
 import type { Log } from "../../domain/ports/runtime.ts";
 import { QUEUES, type QueueJob, type QueueName } from "../../domain/ports/store.ts";
-import { turnstile } from "../pacing.ts";
+import { type Turnstile, turnstile } from "../pacing.ts";
 import { jobId, SCHEDULED_WAKE_MS, TICK_MS } from "./scheduling.ts";
 
 /** Turns mostly wait for a model. Each queue has its own slots, so a click or a command never waits behind one. */
@@ -26,6 +26,9 @@ const WAKE_AGAIN_MS = 10_000;
 const DRAIN_MS = 12_000;
 const LULL_MS = 200;
 const TURNS_BUSIEST_SHARE = 0.7;
+/** After a crash, a job waits until its lock expires. So the lock is short, and is renewed often. */
+const LOCK_MS = 5000;
+const RENEW_MS = 1000;
 
 interface Work {
   queues: QueueName[];
@@ -46,7 +49,7 @@ export class RedisQueues {
   /** A job stays overdue while it waits for a worker. Waking a whole backlog at every tick would only lengthen it. */
   readonly #woken = new LRUCache<string, true>({ max: 10 * WAKES_PER_TICK, ttl: WAKE_AGAIN_MS });
   /** The gate's queue has no turnstile, so that a write never waits behind turns. */
-  readonly #turnstiles: Partial<Record<QueueName, () => Promise<void>>> = {
+  readonly #turnstiles: Partial<Record<QueueName, Turnstile>> = {
     // Turns leave room, so that deliveries keep up and the reply to a command does not queue behind a backlog.
     turn: turnstile(() => this.#isQuiet(), TURNS_BUSIEST_SHARE),
     command: turnstile(() => this.#isQuiet()),
@@ -92,14 +95,13 @@ export class RedisQueues {
 
   start(work: Work): void {
     this.#workers = work.queues.map((queue) =>
-      new Worker<string>(queue, ({ data: key, timestamp }) => this.#run(work, { queue, key }, timestamp), {
+      new Worker<string>(queue, (taken, token = "") => this.#run(work, queue, taken, token), {
         connection: this.#redis,
         prefix: this.#prefix,
         concurrency: CONCURRENCY[queue],
         // The defaults take up to a minute to notice a dead worker, and 15 s to come back after an outage.
-        // After a crash, a job waits until its lock expires. So the lock is short, and is renewed often.
-        lockDuration: 5000,
-        lockRenewTime: 1000,
+        lockDuration: LOCK_MS,
+        lockRenewTime: RENEW_MS,
         stalledInterval: 500,
         runRetryDelay: 500,
         // The store counts attempts, and a job that BullMQ gave up on would only be queued again later.
@@ -123,14 +125,19 @@ export class RedisQueues {
     return performance.now() - this.#lastMessageAtMs > LULL_MS;
   }
 
-  async #run(work: Work, job: QueueJob, queuedAtMs: number): Promise<void> {
-    await this.#turnstiles[job.queue]?.();
+  async #run(work: Work, queue: QueueName, taken: Job<string>, token: string): Promise<void> {
+    const { data: key, timestamp: queuedAtMs } = taken;
+    const job = { queue, key };
     const id = jobId(job);
+    const { signal } = this.#stopping;
+    await this.#turnstiles[queue]?.(queuedAtMs);
     // A lock can expire while Redis is down or this process is busy. Let the running job finish its step first.
     while (this.#running.has(id)) await this.#running.get(id);
     // A job taken during shutdown is handed back, for another replica.
-    if (this.#stopping.signal.aborted) return this.wake([job]);
-    const run = work.run(job, this.#stopping.signal, Date.now() - queuedAtMs);
+    if (signal.aborted) return this.wake([job]);
+    const run = isStillLocked(taken, token).then((isOurs) =>
+      isOurs ? work.run(job, signal, Date.now() - queuedAtMs) : undefined,
+    );
     this.#running.set(id, run);
     await run;
     this.#running.delete(id);
@@ -168,6 +175,12 @@ export class RedisQueues {
     if (isNews) this.#warned.set(error, true);
     this.#log[isNews ? "warn" : "debug"]({ error }, "Queue error");
   };
+}
+
+/** A job whose lock has expired is handed out again. If the old copy ran too, each would take the work from the other. */
+async function isStillLocked(taken: Job, token: string): Promise<boolean> {
+  const isRecent = Date.now() - (taken.processedOn ?? 0) < LOCK_MS - RENEW_MS;
+  return isRecent || (await taken.extendLock(token, LOCK_MS).catch(() => 0)) > 0;
 }
 
 /** Skips a job whose queue only a newer release knows. */
