@@ -1,6 +1,5 @@
 import { addAbortListener } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
 import { commandOf } from "../conversation/commands/table.ts";
 import {
   append,
@@ -15,13 +14,10 @@ import { type ThreadRef, threadKey } from "../domain/thread.ts";
 import { scopeOf } from "../gate/policy.ts";
 import { traced } from "../runtime/tracing.ts";
 import { type HeldThread, holdThread, type Lane, nextIn } from "./held-thread.ts";
+import { MAX_ATTEMPTS, quarantine } from "./quarantine.ts";
 import { loadThread } from "./sessions.ts";
 import { advance, PLACEHOLDER_AFTER_MS, startsTurn } from "./step.ts";
 
-const MAX_ATTEMPTS = 5;
-/** Steps that have failed this often may be what brings the process down. */
-const SUSPECT_ATTEMPTS = 3;
-const SUSPECTS_AT_A_TIME = 10;
 /** Without a reason, each abort would build an error with a stack trace. */
 const STEP_ENDED = new DOMException("This operation was aborted", "AbortError");
 
@@ -37,7 +33,7 @@ interface Job {
 /** The turn job and the command job: each answers its share of a thread's waiting messages, and saves after every step. */
 export function turnJobs(responder: Responder): Record<Lane, Handler> {
   const { store, runtime } = responder;
-  const enterQuarantine = quarantine();
+  const enterQuarantine = quarantine(runtime);
   const jobOf =
     (lane: Lane): Handler =>
     async (key, stopping, nextWakeUp) => {
@@ -46,7 +42,9 @@ export function turnJobs(responder: Responder): Record<Lane, Handler> {
       const { run, snapshot } = held;
       if (!nextIn(lane, snapshot.session)) return void (await held.rest());
       if (!thread) return;
-      const leave = await enterQuarantine(run.attempts - 1);
+      if (run.attempts > 1)
+        runtime.log.info({ thread: key, attempt: run.attempts }, "Resuming after a failed attempt");
+      const leave = await enterQuarantine(run.attempts, stopping);
       await traced("turn", { "belay.thread": key, "belay.attempt": run.attempts }, () =>
         answerAll(responder, { lane, thread, held, stopping, nextWakeUp, onStep: leave }),
       ).finally(leave);
@@ -68,8 +66,9 @@ async function answerAll(responder: Responder, job: Job): Promise<void> {
     const message = nextIn(lane, session);
     if (!message) return;
     const access = { scope: scopeOf(gate.policy, thread), signal: stopping };
-    const context = { ...responder, thread, session, message, results, access };
-    const isHopeless = held.run.attempts > MAX_ATTEMPTS;
+    const attempt = held.run.attempts;
+    const context = { ...responder, thread, session, message, attempt, results, access };
+    const isHopeless = attempt > MAX_ATTEMPTS;
     if (isHopeless) runtime.log.error({ thread: key, turn: message.id }, "Gave up on a message");
     const progress = isHopeless
       ? reply(context, { kind: "gave_up" })
@@ -122,18 +121,4 @@ async function advanceAttentively(
     listener[Symbol.dispose]();
     interruption.abort(STEP_ENDED);
   }
-}
-
-/**
- * A message that crashes the process also fails every turn that runs beside it. To find the one at fault, turns that
- * have failed three times run a few at a time, and after a fourth failure they run alone.
- * The returned function waits for such a place, and resolves with the function that frees it.
- */
-function quarantine(): (attempts: number) => Promise<() => void> {
-  const [few, alone] = [pLimit(SUSPECTS_AT_A_TIME), pLimit(1)];
-  return async (attempts) => {
-    if (attempts < SUSPECT_ATTEMPTS) return () => {};
-    const limit = attempts === SUSPECT_ATTEMPTS ? few : alone;
-    return new Promise((admit) => void limit(() => new Promise<void>((leave) => admit(leave))));
-  };
 }

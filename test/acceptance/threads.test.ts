@@ -191,10 +191,12 @@ it("gives up on a message that always crashes its turn, and answers the next", a
   const thread = newThread();
   await thread.mention("how is search?");
   for (let failures = 1; failures <= 5; failures++) {
-    await expect
-      .poll(() => runtime.logged.filter(({ error }) => error === "a bug").length)
-      .toBeGreaterThanOrEqual(failures);
+    await expect.poll(() => runtime.logged.filter(({ error }) => error === "a bug").length).toBe(failures);
     runtime.skip(5000);
+    if (failures < 4) continue;
+    // The last attempt waits for a calm.
+    await expect.poll(() => runtime.logged.some(({ attempt }) => attempt === failures + 1)).toBe(true);
+    runtime.skip(10_000);
   }
   await thread.sees("I have given up on it");
   world.sources.nowMs = nowMs;
@@ -202,7 +204,7 @@ it("gives up on a message that always crashes its turn, and answers the next", a
   await thread.sees("looks healthy");
 });
 
-it("has turns that failed together try again one at a time, and does not count the wait", async () => {
+it("has turns that failed together try a last time after a calm, one at a time, and does not count the wait", async () => {
   const answers = [];
   const model = await modelServer(() => new Promise((resolve) => answers.push(resolve)));
   const belay = await startBelay({ env: model.env });
@@ -221,15 +223,38 @@ it("has turns that failed together try again one at a time, and does not count t
         async (key) => (await belay.store.record(threadSpace(key), "run:turn", z.any())).value.attempts,
       ),
     );
+  async function answerAnother() {
+    const other = belay.thread();
+    await other.mention("help");
+    await other.sees("restart");
+  }
+  await expect.poll(() => belay.runtime.logged.filter(({ attempt }) => attempt === 5)).toHaveLength(2);
+  await answerAnother();
+  expect([await attempts(), answers.length]).toEqual([[4, 4], 2]);
+  belay.runtime.skip(10_000);
   await expect.poll(() => answers.length).toBe(3);
-  const other = belay.thread();
-  await other.mention("help");
-  await other.sees("restart");
+  await answerAnother();
   expect([(await attempts()).sort(), answers.length]).toEqual([[4, 5], 3]);
   answers[2]("It is fine.");
   await expect.poll(() => answers.length).toBe(4);
   answers[3]("It is fine.");
   for (const thread of threads) await thread.sees("It is fine.");
+});
+
+it("offers a typed fix without a diagnosis, if making one keeps failing", async () => {
+  const { thread: newThread, world, runtime } = await startBelay();
+  const { list } = world.sources;
+  world.sources.list = (access, kind, ...rest) =>
+    kind === "Event" ? Promise.reject(new Error("a bug")) : list.call(world.sources, access, kind, ...rest);
+  const failures = () => runtime.logged.filter(({ error }) => error === "a bug");
+  const thread = newThread();
+  await thread.mention("restart order-worker");
+  for (const count of [1, 2]) {
+    await expect.poll(failures).toHaveLength(count);
+    runtime.skip(3000);
+  }
+  expect((await thread.sees("[Approve]")).text).toContain("I have not checked this against a diagnosis");
+  expect(failures()).toHaveLength(2);
 });
 
 it("keeps a model's answer through an outage of the store", async () => {

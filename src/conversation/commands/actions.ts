@@ -24,7 +24,7 @@ export const ACTION_COMMANDS = SPECS.flatMap(({ name, command }) => {
           )),
           name,
         });
-        const doubt = await doubtAbout(action, context.session, reading);
+        const doubt = await doubtAbout(action, context, reading);
         const proposal = propose(
           context,
           { action, reason: context.message.means ?? context.message.text, doubt },

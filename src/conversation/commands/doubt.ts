@@ -6,7 +6,6 @@ import { limitOf } from "../../diagnosis/sizing.ts";
 import { listWorkloads } from "../../domain/list-workloads.ts";
 import { clip } from "../../domain/phrases.ts";
 import type { ReadContext } from "../../domain/ports/sources.ts";
-import type { Session } from "../../domain/session.ts";
 import { asWorkload, targetKey } from "../../domain/target.ts";
 import { withTimeout } from "../../domain/time.ts";
 import { quantityOf } from "../../kubernetes/quantities.ts";
@@ -14,10 +13,13 @@ import { isPodOf, replicasOf, shortName, type Workload, workloadKey } from "../.
 import { findPod } from "../../tools/find-workload.ts";
 import { openNotebook } from "../../tools/notebook.ts";
 import { verbOf } from "../answers/fixes.ts";
+import type { TurnContext } from "../turn-context.ts";
 import { verbsIn } from "../understanding/verbs.ts";
 
 /** Whoever types a command is in a hurry. */
 const TIMEOUT_MS = 5000;
+/** The diagnosis is the longest part of a typed fix, and the likeliest to crash. The fix must not depend on it. */
+const MAX_ATTEMPTS = 2;
 
 /** For a typed action, another suggested action that has the same purpose. */
 const SERVES_FOR: Partial<Record<Action["name"], Action["name"]>> = {
@@ -30,7 +32,7 @@ const SERVES_FOR: Partial<Record<Action["name"], Action["name"]>> = {
 /** A warning for the card, if neither the thread's last diagnosis nor the rules support a typed action. */
 export async function doubtAbout(
   action: Action,
-  session: Session,
+  { session, attempt }: TurnContext,
   { sources, access }: ReadContext,
 ): Promise<string | undefined> {
   const signal = withTimeout(access.signal, TIMEOUT_MS);
@@ -45,6 +47,8 @@ export async function doubtAbout(
     last.suggestions.some((suggested) => agrees(action, suggested.action, workload))
   )
     return undefined;
+  if (attempt > MAX_ATTEMPTS)
+    return "I have not checked this against a diagnosis, because my attempts to make one were interrupted.";
 
   const { conclusion, gaps } = await investigate(
     { ...workload.ref, complaint: complaintIn(""), workloads: [workload] },
