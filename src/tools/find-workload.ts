@@ -146,7 +146,7 @@ export async function findPod(
 
 /** A listing with gaps cannot show that a name does not exist. */
 export function assertListedInFull(name: string, [gap]: string[]): void {
-  if (gap) throw new ReadError(`Could not look for "${name}". ${gap}`);
+  if (gap) throw new ReadError(`I found no "${name}", but the list was incomplete. ${gap}`);
 }
 
 /** A listing that holds nothing but gaps is a failure, not an empty result. */

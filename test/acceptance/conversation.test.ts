@@ -132,8 +132,25 @@ describe("in a thread about a bad deploy", () => {
     ]) {
       const thread = newThread();
       await thread.mention(command);
-      expect((await thread.sees(`Could not look for "${name}"`)).text).toContain("HTTP 503");
+      expect((await thread.sees(`I found no "${name}", but`)).text).toContain("HTTP 503");
     }
+  });
+
+  it("says that a command was not carried out when a read for it failed", async () => {
+    const kinds = ["CronJob", "PersistentVolumeClaim", "Node", "Pod", "Deployment"];
+    const unreadable = Object.fromEntries(kinds.map((kind) => [kind, "HTTP 503"]));
+    const BELAY_SCENARIO = scenarioOf([object("ConfigMap", "settings")], { unreadable });
+    const { ask } = await threadAfter([], { env: { ...UNLIMITED, BELAY_SCENARIO } });
+    for (const text of [
+      "rerun shop/report",
+      "expand shop/data 20Gi",
+      "cordon node-9",
+      "delete pod search-5f6b8-h7c2d",
+      "restart search",
+      "please bounce search",
+      "logs search",
+    ])
+      expect.soft(await ask(text), text).toMatch(/^I could not do that: .*HTTP 503/);
   });
 
   it("makes no card for what a request leaves out, or names only in part", async () => {

@@ -1,5 +1,5 @@
 import { grammar } from "../../actions/spec.ts";
-import { ReadError } from "../../domain/errors.ts";
+import { MistakeError, ReadError } from "../../domain/errors.ts";
 import { withoutFileNotes } from "../../domain/message.ts";
 import { mask } from "../../guard/mask.ts";
 import { type Progress, reply, type TurnContext } from "../turn-context.ts";
@@ -96,6 +96,8 @@ async function obeyWords(context: TurnContext, words: string): Promise<Progress>
     return (await (parsed && commandOf(parsed)?.obey?.(context, parsed))) ?? reply(context, { kind: "help" });
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
-    return reply(context, { kind: "no_target", reason: mask(error.message) });
+    // A failed read's message, such as "Jobs in shop: HTTP 503", does not say that the command was dropped.
+    const reason = error instanceof MistakeError ? error.message : `I could not do that: ${error.message}`;
+    return reply(context, { kind: "no_target", reason: mask(reason) });
   }
 }
