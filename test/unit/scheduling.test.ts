@@ -25,3 +25,15 @@ it("stops waiting for the store at shutdown", async () => {
   }, stop.signal);
   expect(tries).toBe(1);
 });
+
+it("hands over at once a job that shutdown has interrupted, and logs no failure", async () => {
+  const [stop, runtime, sent] = [new AbortController(), testRuntime(), []];
+  async function interrupted(_key, signal) {
+    stop.abort();
+    signal.throwIfAborted();
+  }
+  const store = { commit: async (commit) => sent.push(commit) };
+  await runJob(job, interrupted, { store, runtime, wakeUps: new EventEmitter(), stopping: stop.signal });
+  expect(sent[0].due[0].atMs).toBeLessThanOrEqual(runtime.nowMs());
+  expect(runtime.logged).toEqual([]);
+});

@@ -64,12 +64,16 @@ export async function runJob(
         }),
     );
   } catch (error) {
-    runtime.meter?.jobFailed(job.queue);
-    runtime.log.error(
-      { queue: job.queue, [SUBJECTS[job.queue]]: job.key, error: messageOf(error) },
-      "A job failed and will be tried again",
-    );
-    const pauseMs = error instanceof StoreUnavailableError ? OUTAGE_RETRY_MS : RETRY_MS;
+    let pauseMs = 0;
+    // A job that shutdown has interrupted has not failed, and another replica can take it at once.
+    if (!own.signal.aborted || error !== own.signal.reason) {
+      runtime.meter?.jobFailed(job.queue);
+      runtime.log.error(
+        { queue: job.queue, [SUBJECTS[job.queue]]: job.key, error: messageOf(error) },
+        "A job failed and will be tried again",
+      );
+      pauseMs = error instanceof StoreUnavailableError ? OUTAGE_RETRY_MS : RETRY_MS;
+    }
     const retry = { id: randomUUID(), changes: [], due: [{ ...job, atMs: runtime.nowMs() + pauseMs }] };
     // The old due time would bring the job back too, but only when its lease has run out.
     while (!(await store.commit(retry).catch(() => false)) && !stopping.aborted)
