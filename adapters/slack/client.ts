@@ -22,8 +22,11 @@ const Installation = z.object({
 });
 export type Installation = z.infer<typeof Installation>;
 
+/** A post that a paused process sent late would repeat the one that another replica has made meanwhile. */
 const slackFetch: FetchFunction = (url, { body, ...init } = {}) =>
-  body instanceof FormData ? fetch(url, { ...init, body }) : lightFetch(url, { ...init, body });
+  body instanceof FormData
+    ? fetch(url, { ...init, body })
+    : lightFetch(url, { ...init, body, sendByMs: performance.now() + REQUEST_TIMEOUT_MS });
 
 /** For a client that never waits or repeats: by default one 429 pauses every call, and a post is sent again after a 500. */
 export function clientOptions(apiUrl: string | undefined): WebClientOptions {

@@ -1,4 +1,4 @@
-import { request } from "undici";
+import { type Dispatcher, getGlobalDispatcher, request } from "undici";
 
 /** The other redirects would turn a POST into a GET. */
 const KEEPS_THE_REQUEST = [307, 308];
@@ -9,6 +9,8 @@ interface LightRequest {
   body?: string | Buffer;
   signal?: AbortSignal;
   redirect?: string;
+  /** On the clock of `performance.now()`. A request that has not left by then is never sent. */
+  sendByMs?: number;
 }
 
 interface LightResponse extends Pick<Response, "ok" | "status" | "statusText" | "url" | "text" | "json"> {
@@ -25,7 +27,7 @@ export async function lightFetch(
   init: LightRequest = {},
   redirectsLeft = 5,
 ): Promise<LightResponse> {
-  const { method = "GET", body: payload, signal, redirect = "follow" } = init;
+  const { method = "GET", body: payload, signal, redirect = "follow", sendByMs } = init;
   // A plain object, since undici's proxy agent would lose the entries of `Headers`.
   const sent = init.headers instanceof Headers ? Object.fromEntries(init.headers) : init.headers;
   const { statusCode, statusText, headers, body } = await request(url, {
@@ -35,6 +37,7 @@ export async function lightFetch(
     signal,
     // The default is five minutes, and a model on a CPU can need more.
     headersTimeout: 0,
+    dispatcher: sendByMs === undefined ? undefined : getGlobalDispatcher().compose(notAfter(sendByMs)),
   });
   const text = await body.text();
   if (redirect === "follow" && KEEPS_THE_REQUEST.includes(statusCode) && redirectsLeft > 0) {
@@ -56,5 +59,18 @@ export async function lightFetch(
     text: async () => text,
     json: async () => JSON.parse(text),
     arrayBuffer: () => new Response(text).arrayBuffer(),
+  };
+}
+
+/** A signal is not enough: a process that wakes from a pause may write to a new connection before its timers fire. */
+function notAfter(sendByMs: number): Dispatcher.DispatcherComposeInterceptor {
+  return (dispatch) => (options, handler) => {
+    const start = handler.onRequestStart?.bind(handler);
+    handler.onRequestStart = (controller, context) => {
+      if (performance.now() > sendByMs)
+        controller.abort(new Error("The request timed out before it was sent."));
+      else start?.(controller, context);
+    };
+    return dispatch(options, handler);
   };
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { WebClient } from "@slack/web-api";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocketServer } from "ws";
 import { clientOptions } from "../../adapters/slack/client.ts";
 import { extrasOrPlain } from "../../adapters/slack/extras.ts";
@@ -139,4 +139,15 @@ describe("Socket Mode", () => {
     const { askedAtMs } = await connectAfter({ status: 429, headers: { "retry-after": "1" } });
     expect(askedAtMs[1] - askedAtMs[0]).toBeGreaterThan(990);
   });
+});
+
+it("does not send a request that timed out while the process was paused", async () => {
+  const { calls, url } = await slackApi(() => ({ json: { ok: true } }));
+  const post = (text) => clientOptions(url).fetch(url, { method: "POST", body: `text=${text}` });
+  const late = post("late");
+  // The connection is not open yet, and no timer fires before it is.
+  const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 22_000);
+  await expect(late.finally(() => clock.mockRestore())).rejects.toThrow("timed out before it was sent");
+  await post("punctual");
+  expect(calls).toEqual([{ text: "punctual" }]);
 });
