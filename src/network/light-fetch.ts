@@ -1,4 +1,4 @@
-import { type Dispatcher, getGlobalDispatcher, request } from "undici";
+import { Dispatcher, getGlobalDispatcher, request } from "undici";
 
 /** The other redirects would turn a POST into a GET. */
 const KEEPS_THE_REQUEST = [307, 308];
@@ -37,7 +37,7 @@ export async function lightFetch(
     signal,
     // The default is five minutes, and a model on a CPU can need more.
     headersTimeout: 0,
-    dispatcher: sendByMs === undefined ? undefined : getGlobalDispatcher().compose(notAfter(sendByMs)),
+    dispatcher: sendByMs === undefined ? undefined : new PunctualDispatcher(sendByMs),
   });
   const text = await body.text();
   if (redirect === "follow" && KEEPS_THE_REQUEST.includes(statusCode) && redirectsLeft > 0) {
@@ -63,14 +63,21 @@ export async function lightFetch(
 }
 
 /** A signal is not enough: a process that wakes from a pause may write to a new connection before its timers fire. */
-function notAfter(sendByMs: number): Dispatcher.DispatcherComposeInterceptor {
-  return (dispatch) => (options, handler) => {
-    const start = handler.onRequestStart?.bind(handler);
-    handler.onRequestStart = (controller, context) => {
-      if (performance.now() > sendByMs)
-        controller.abort(new Error("The request timed out before it was sent."));
-      else start?.(controller, context);
-    };
-    return dispatch(options, handler);
-  };
+class PunctualDispatcher extends Dispatcher {
+  readonly #sendByMs: number;
+
+  constructor(sendByMs: number) {
+    super();
+    this.#sendByMs = sendByMs;
+  }
+
+  override dispatch(options: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): boolean {
+    // The global dispatcher may be Node's own, which is older and knows no `onRequestStart`.
+    const proceed = handler.onConnect?.bind(handler);
+    handler.onConnect = (abort) =>
+      performance.now() > this.#sendByMs
+        ? abort(new Error("The request timed out before it was sent."))
+        : proceed?.(abort);
+    return getGlobalDispatcher().dispatch(options, handler);
+  }
 }

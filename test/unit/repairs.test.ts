@@ -247,7 +247,7 @@ describe("a change that Belay cannot make", () => {
 });
 
 describe("the doubt about a typed command", () => {
-  const doubt = (action, session = NEW_SESSION) => doubtAbout(action, session, context);
+  const doubt = (action, session = NEW_SESSION) => doubtAbout(action, { session, attempt: 1 }, context);
   const memory = (name, quantity) => ({
     name: "set_resources",
     target: refOf(name),
