@@ -20,14 +20,12 @@ export async function listWorkloads(
   const [others, ...listings] = await Promise.all([
     sources.list(access, "Pod", { cluster, namespace, without: CONTROLLER_LABELS }),
     ...WorkloadKind.options.map(async (kind) => {
-      const { items, gaps, failures = [] } = await sources.list(access, kind, { cluster, namespace });
-      const workloads = items.map(({ cluster, ...object }: InCluster<WorkloadObject>) => ({
+      const listing = await sources.list(access, kind, { cluster, namespace });
+      const workloads = listing.items.map(({ cluster, ...object }: InCluster<WorkloadObject>) => ({
         ref: { cluster, namespace: object.metadata.namespace, kind, name: object.metadata.name },
         object,
       }));
-      // Missing access to a custom kind is no gap here. The diagnosis reports it where it could matter.
-      const excused = new Set(failures.filter(({ isForbidden }) => isForbidden).map(({ gap }) => gap));
-      return { workloads, gaps: kindOf({ kind }).version ? gaps : gaps.filter((gap) => !excused.has(gap)) };
+      return { workloads, gaps: kindOf({ kind }).version ? listing.gaps : unlessForbidden(listing) };
     }),
   ]);
   const operated = [...groupBy(others.items, (pod) => pod.cluster)].flatMap(([one, pods]) =>
@@ -39,8 +37,14 @@ export async function listWorkloads(
   );
   return {
     items: [...groupBy(all, ({ ref }) => `${ref.cluster}/${shortName(ref)}`).values()].flatMap(meantByName),
-    gaps: listings.flatMap(({ gaps }) => gaps),
+    gaps: [...listings.flatMap(({ gaps }) => gaps), ...unlessForbidden(others)],
   };
+}
+
+/** Missing access to pods or to a custom kind is no gap here. The diagnosis reports it where it could matter. */
+function unlessForbidden({ gaps, failures = [] }: Listing<unknown>): string[] {
+  const excused = new Set(failures.filter(({ isForbidden }) => isForbidden).map(({ gap }) => gap));
+  return gaps.filter((gap) => !excused.has(gap));
 }
 
 /**

@@ -108,7 +108,7 @@ export async function findClaim(
   );
   return theOne(context, ["claim", claim], mounted, {
     items: all,
-    gaps: [...gaps, ...workloads.gaps, ...pods.gaps],
+    gaps,
   });
 }
 

@@ -98,6 +98,7 @@ describe("in a thread about a bad deploy", () => {
   it.each([
     ["Rollout", "HTTP 503", true],
     ["StatefulSet", "HTTP 503", true],
+    ["Pod", "HTTP 503", true],
     ["Rollout", "HTTP 403", false],
   ])("says with an unknown name whether it could not list a %s (%s)", async (kind, reason, isSaid) => {
     const BELAY_SCENARIO = scenarioOf([deployment("search")], {
