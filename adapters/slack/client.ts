@@ -22,7 +22,10 @@ const Installation = z.object({
 });
 export type Installation = z.infer<typeof Installation>;
 
-/** A post that a paused process sent late would repeat the one that another replica has made meanwhile. */
+/**
+ * A post that a paused process sends late repeats the one that another replica has made meanwhile. A pause shorter than
+ * the timeout can still cause that, but an earlier deadline would drop requests on a slow network.
+ */
 const slackFetch: FetchFunction = (url, { body, ...init } = {}) =>
   body instanceof FormData
     ? fetch(url, { ...init, body })

@@ -120,6 +120,7 @@ async function show(app: AppContext, { run, thread, post, shown, commitShown }: 
       runtime.log.warn({ thread: key, post: post.key, ...failure }, "A post was not delivered");
     },
   });
+  if (outcome.kind === "untouched") return false;
   const backoffMs = Math.min(MAX_BACKOFF_MS, 250 * 2 ** run.attempts);
   const editedAtMs = isEdit ? runtime.nowMs() : undefined;
   const conclude = async (): Promise<boolean> => {

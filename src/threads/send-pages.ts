@@ -27,18 +27,25 @@ export interface Sending {
 /** The id of the post's last new message is `unsaved`. The caller saves it in the commit that marks the post as done. */
 type Outcome =
   | { kind: "done"; messageIds: string[]; unsaved?: string }
-  | { kind: "taken_over"; unsaved: string }
+  | { kind: "taken_over"; unsaved?: string }
+  /** Another run took over before this one sent anything, so there is nothing to repair. */
+  | { kind: "untouched" }
   | { kind: "retry"; afterMs?: number };
+
+type Attempt = SendResult | { kind: "not_held" };
 
 /** Makes a post's messages show these pages. */
 export async function sendPages(pages: Page[], sending: Sending): Promise<Outcome> {
   const { save, report } = sending;
   const messageIds = [...sending.messageIds];
   let wanted = pages;
+  let hasSent = false;
 
-  async function attempt(page: Page, index: number, messageId?: string): Promise<SendResult> {
+  async function attempt(page: Page, index: number, messageId?: string): Promise<Attempt> {
     const tagged = { ...page, tag: `${sending.tag}-${index}` };
     const result = await send(tagged, messageId, sending);
+    if (result.kind === "not_held") return result;
+    hasSent = true;
     if (result.kind !== "sent") report(result);
     return result;
   }
@@ -58,6 +65,7 @@ export async function sendPages(pages: Page[], sending: Sending): Promise<Outcom
       wanted = wanted.slice(0, index + 1);
       result = await attempt(summaryPage(page), index, messageId);
     }
+    if (result.kind === "not_held") return { kind: hasSent ? "taken_over" : "untouched" };
     if (result.kind === "retry") return result;
     if (result.kind !== "sent") wanted = [];
     else if (result.messageId !== messageIds[index]) {
@@ -94,11 +102,11 @@ async function send(
   page: Page & { tag: string },
   messageId: string | undefined,
   { chat, thread, mayHavePosted, maySearch, isHeld }: Sending,
-): Promise<SendResult> {
+): Promise<Attempt> {
   try {
     const known =
       messageId ?? (mayHavePosted && maySearch ? (await chat.find?.(thread, page.tag))?.[0] : undefined);
-    if (!(await isHeld())) return { kind: "retry", reason: "Another worker has taken over." };
+    if (!(await isHeld())) return { kind: "not_held" };
     return await chat.send(thread, page, known);
   } catch (error) {
     return retryAfter(error);

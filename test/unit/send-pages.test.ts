@@ -68,6 +68,14 @@ it("posts nothing if it was taken over while it searched for an earlier post", a
     },
     send: async (_thread, page) => sent.push(page) && { kind: "sent", messageId: "first" },
   };
-  const { outcome } = setUp({ chat, mayHavePosted: true, isHeld: async () => isHeld });
-  expect([(await outcome).kind, sent]).toEqual(["retry", []]);
+  const failures = [];
+  const report = (failure) => failures.push(failure);
+  const { outcome } = setUp({ chat, mayHavePosted: true, isHeld: async () => isHeld, report });
+  expect([(await outcome).kind, sent, failures]).toEqual(["untouched", [], []]);
+});
+
+it("asks for a repair if it was taken over after an edit, which may have come too late", async () => {
+  const holds = [true, false];
+  const { shown, outcome } = setUp({ messageIds: ["first", "second"], isHeld: async () => holds.shift() });
+  expect([await outcome, shown]).toEqual([{ kind: "taken_over" }, { first: "The answer" }]);
 });
