@@ -31,7 +31,7 @@ export interface TurnContext extends Responder {
   session: Session;
   /** The message that is being answered. */
   message: Message;
-  /** How often this step has been tried, including now. */
+  /** Above 1 if earlier attempts at this step have failed. */
   attempt: number;
   access: Access;
   /** The tool results that this worker has stored for the turn, by handle. It saves reading them back at each step. */

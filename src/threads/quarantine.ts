@@ -7,12 +7,12 @@ export const MAX_ATTEMPTS = 5;
 const FIRST_SUSPECT_ATTEMPT = 4;
 const SUSPECTS_AT_A_TIME = 10;
 /** Restarts come in bursts, as when a node is lost. One burst must not use up all of a message's attempts. */
-const CALM_MS = 10_000;
+const LAST_WAIT_MS = 10_000;
 const CHECK_MS = 250;
 
 /**
  * A message that crashes the process also fails every turn that runs beside it. To find the one at fault, turns on
- * their fourth attempt run a few at a time. The last attempt waits for a calm, and then runs alone.
+ * their fourth attempt run a few at a time. The last attempt is put off, and then runs alone.
  * The returned function waits for such a place, and resolves with the function that frees it.
  */
 export function quarantine(
@@ -22,8 +22,8 @@ export function quarantine(
   return async (attempt, stopping) => {
     if (attempt < FIRST_SUSPECT_ATTEMPT || attempt > MAX_ATTEMPTS) return () => {};
     const isLast = attempt === MAX_ATTEMPTS;
-    // If the process ends during this wait, no attempt is counted, and the wait begins again in another.
-    const untilMs = runtime.nowMs() + CALM_MS;
+    // If the process crashes during this wait, no attempt is counted, and the wait begins again in another.
+    const untilMs = runtime.nowMs() + LAST_WAIT_MS;
     while (isLast && runtime.nowMs() < untilMs && !stopping.aborted) await sleep(CHECK_MS);
     const limit = isLast ? alone : few;
     return new Promise((admit) => void limit(() => new Promise<void>((leave) => admit(leave))));

@@ -33,10 +33,10 @@ interface Job {
 /** The turn job and the command job: each answers its share of a thread's waiting messages, and saves after every step. */
 export function turnJobs(responder: Responder): Record<Lane, Handler> {
   const { store, runtime } = responder;
-  const enterQuarantine = quarantine(runtime);
-  const jobOf =
-    (lane: Lane): Handler =>
-    async (key, stopping, nextWakeUp) => {
+  function jobOf(lane: Lane): Handler {
+    // Each lane has its own, so that no command waits there for a model.
+    const enterQuarantine = quarantine(runtime);
+    return async (key, stopping, nextWakeUp) => {
       const work = { store, runtime, queue: lane, key };
       const [held, thread] = await Promise.all([holdThread(work), loadThread(store, key)]);
       const { run, snapshot } = held;
@@ -49,6 +49,7 @@ export function turnJobs(responder: Responder): Record<Lane, Handler> {
         answerAll(responder, { lane, thread, held, stopping, nextWakeUp, onStep: leave }),
       ).finally(leave);
     };
+  }
   return { turn: jobOf("turn"), command: jobOf("command") };
 }
 

@@ -194,7 +194,7 @@ it("gives up on a message that always crashes its turn, and answers the next", a
     await expect.poll(() => runtime.logged.filter(({ error }) => error === "a bug").length).toBe(failures);
     runtime.skip(5000);
     if (failures < 4) continue;
-    // The last attempt waits for a calm.
+    // The last attempt waits 10 seconds.
     await expect.poll(() => runtime.logged.some(({ attempt }) => attempt === failures + 1)).toBe(true);
     runtime.skip(10_000);
   }
@@ -204,7 +204,7 @@ it("gives up on a message that always crashes its turn, and answers the next", a
   await thread.sees("looks healthy");
 });
 
-it("has turns that failed together try a last time after a calm, one at a time, and does not count the wait", async () => {
+it("has turns that failed together wait before their last attempt, and make it one at a time", async () => {
   const answers = [];
   const model = await modelServer(() => new Promise((resolve) => answers.push(resolve)));
   const belay = await startBelay({ env: model.env });
@@ -223,17 +223,20 @@ it("has turns that failed together try a last time after a calm, one at a time, 
         async (key) => (await belay.store.record(threadSpace(key), "run:turn", z.any())).value.attempts,
       ),
     );
-  async function answerAnother() {
-    const other = belay.thread();
-    await other.mention("help");
-    await other.sees("restart");
-  }
-  await expect.poll(() => belay.runtime.logged.filter(({ attempt }) => attempt === 5)).toHaveLength(2);
-  await answerAnother();
+  const lastAttempts = () => belay.runtime.logged.filter(({ attempt }) => attempt === 5);
+  await expect.poll(lastAttempts).toHaveLength(2);
+  const [fresh, suspect] = [belay.thread(), belay.thread()];
+  await fresh.mention("help");
+  await fresh.sees("restart");
   expect([await attempts(), answers.length]).toEqual([[4, 4], 2]);
   belay.runtime.skip(10_000);
   await expect.poll(() => answers.length).toBe(3);
-  await answerAnother();
+  // A command on its own last attempt does not wait for the model.
+  await belay.store.commit({ id: "more crashes", changes: [evictRun(threadKey(suspect.ref), "command", 4)] });
+  await suspect.mention("help");
+  await expect.poll(lastAttempts).toHaveLength(3);
+  belay.runtime.skip(10_000);
+  await suspect.sees("restart");
   expect([(await attempts()).sort(), answers.length]).toEqual([[4, 5], 3]);
   answers[2]("It is fine.");
   await expect.poll(() => answers.length).toBe(4);
