@@ -6,7 +6,7 @@ import { Redis } from "ioredis";
 import { expect, it, onTestFinished } from "vitest";
 import { withoutMarkdown } from "../adapters/shared/markdown.ts";
 import { parseCommand } from "../src/conversation/commands/table.ts";
-import { loadPhrasings } from "../src/conversation/understanding/intent.ts";
+import { loadPhrasings } from "../src/conversation/understanding/match-intent.ts";
 import { neutralise } from "../src/guard/fence.ts";
 import { mask } from "../src/guard/mask.ts";
 import { kubeconfigFile } from "../test/support/doctor.ts";

@@ -6,7 +6,7 @@ import { tokenBudget } from "../agent/token-budget.ts";
 import { dutiesOf } from "../config/duty-settings.ts";
 import { modeOf, type Settings, sharedSigningKeys } from "../config/settings.ts";
 import type { Responder } from "../conversation/turn-context.ts";
-import { loadPhrasings } from "../conversation/understanding/intent.ts";
+import { loadPhrasings } from "../conversation/understanding/match-intent.ts";
 import type { AppContext } from "../domain/app-context.ts";
 import type { Chats, Inbox } from "../domain/ports/chat.ts";
 import type { Runtime } from "../domain/ports/runtime.ts";

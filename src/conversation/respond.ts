@@ -21,7 +21,7 @@ import { plainAnswer, type Triage } from "./rule-answer.ts";
 import { mayNameAnother, unknownNameIn } from "./subject.ts";
 import { backgroundOf, placedInThread, storedDiagnosis, withFixesOffered } from "./thread-subject.ts";
 import { triage } from "./triage.ts";
-import { CLEAR, intentOf, UNDERSTOOD } from "./understanding/intent.ts";
+import { CLEAR, intentOf, UNDERSTOOD } from "./understanding/match-intent.ts";
 import type { Intent } from "./understanding/intents.ts";
 import { withoutCourtesy } from "./understanding/orders.ts";
 import { requestsIn } from "./understanding/request.ts";

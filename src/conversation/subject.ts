@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { type WorkloadRef, workloadKey } from "../kubernetes/workload.ts";
-import { isOrdinary, OFTEN } from "./understanding/intent.ts";
+import { isOrdinary, OFTEN } from "./understanding/match-intent.ts";
 import { isKnownWord, isTypoOf, plainWords } from "./understanding/words.ts";
 
 export type Subject =

@@ -2,7 +2,7 @@ import type { Parsed } from "../conversation/commands/command.ts";
 import { isAboutFreeze } from "../conversation/commands/freeze.ts";
 import { commandOf, parseCommand } from "../conversation/commands/table.ts";
 import { chosenIn } from "../conversation/understanding/details.ts";
-import { isUnderstood } from "../conversation/understanding/intent.ts";
+import { isUnderstood } from "../conversation/understanding/match-intent.ts";
 import type { Message } from "../domain/message.ts";
 import type { IncomingMessage } from "../domain/ports/chat.ts";
 import type { Session } from "../domain/session.ts";

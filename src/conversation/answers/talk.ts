@@ -2,7 +2,7 @@ import type { Answer } from "../../domain/answer.ts";
 import { someOf } from "../../domain/phrases.ts";
 import { shortName } from "../../kubernetes/workload.ts";
 import { plainAnswer } from "../rule-answer.ts";
-import { intentOf, UNDERSTOOD } from "../understanding/intent.ts";
+import { intentOf, UNDERSTOOD } from "../understanding/match-intent.ts";
 import { ideasIn } from "../understanding/words.ts";
 import { type Asked, nextSteps, type OfWorkload, offering } from "./asked.ts";
 

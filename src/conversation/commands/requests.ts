@@ -2,7 +2,7 @@ import { listed } from "../../domain/allow-list.ts";
 import type { Choice } from "../../domain/message.ts";
 import { oneLine } from "../../domain/phrases.ts";
 import { type Progress, readingOf, reply, type TurnContext } from "../turn-context.ts";
-import { intentOf, LIKELY, UNDERSTOOD } from "../understanding/intent.ts";
+import { intentOf, LIKELY, UNDERSTOOD } from "../understanding/match-intent.ts";
 import type { Intent } from "../understanding/intents.ts";
 import { withoutCourtesy } from "../understanding/orders.ts";
 import { type ChangeRequest, requestsIn } from "../understanding/request.ts";

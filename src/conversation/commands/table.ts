@@ -3,7 +3,7 @@ import { MistakeError, ReadError } from "../../domain/errors.ts";
 import { withoutFileNotes } from "../../domain/message.ts";
 import { mask } from "../../guard/mask.ts";
 import { type Progress, reply, type TurnContext } from "../turn-context.ts";
-import { isOrdinary } from "../understanding/intent.ts";
+import { isOrdinary } from "../understanding/match-intent.ts";
 import { ACTION_COMMANDS, undoCommand } from "./actions.ts";
 import { changesCommand } from "./changes.ts";
 import { type ChatCommand, chatCommand, matching, type Parsed } from "./command.ts";
