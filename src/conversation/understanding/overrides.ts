@@ -3,8 +3,8 @@ import type { Complaint } from "../../diagnosis/complaint.ts";
 import type { WorkloadRef } from "../../kubernetes/workload.ts";
 import type { Subject } from "../subject.ts";
 import { OF_CUSTOMERS, RIVAL } from "./details.ts";
-import { CLEAR, LIKELY, type Match, UNDERSTOOD } from "./match-intent.ts";
 import type { Intent } from "./intents.ts";
+import { CLEAR, LIKELY, type Match, UNDERSTOOD } from "./match-intent.ts";
 import { verbsIn } from "./verbs.ts";
 import { clausesOf, ideasIn, isAsking, isOrder } from "./words.ts";
 

@@ -1,8 +1,8 @@
 import { complaintIn } from "../../diagnosis/complaint.ts";
 import type { WorkloadRef } from "../../kubernetes/workload.ts";
 import { isSame, namespaceIn, type Subject, subjectOf } from "../subject.ts";
-import { intentOf } from "./match-intent.ts";
 import type { Intent } from "./intents.ts";
+import { intentOf } from "./match-intent.ts";
 import { withoutDismissed } from "./orders.ts";
 import { type Heard, intentMeant, tellsOfTrouble } from "./overrides.ts";
 import { ideasIn, isAsking } from "./words.ts";
