@@ -2,7 +2,7 @@ import type { Finder } from "../actions/spec.ts";
 import { claimsOf } from "../diagnosis/pod-health.ts";
 import { AmbiguousNameError, MistakeError } from "../domain/errors.ts";
 import { listWorkloads } from "../domain/list-workloads.ts";
-import type { InCluster, Listing, ReadContext, Sources } from "../domain/ports/sources.ts";
+import type { InCluster, ReadContext, Sources } from "../domain/ports/sources.ts";
 import type { Place } from "../domain/scope.ts";
 import type { Metadata } from "../kubernetes/metadata.ts";
 import { isPodOf, type ListedRef } from "../kubernetes/workload.ts";
@@ -41,13 +41,14 @@ function theOne<One extends Named>(
   { sources }: ReadContext,
   [noun, asked]: [noun: string, asked: string],
   matches: One[],
-  all: Listing<One>,
+  all: One[],
+  gaps: string[],
 ): One {
   const names = new Set(matches.map((one) => typedName(one, sources)));
   if (names.size > 1) throw new AmbiguousNameError(asked, [...names]);
   if (matches[0]) return matches[0];
-  assertListedInFull(asked, all.gaps);
-  throw new UnknownObjectError(noun, asked, all.items);
+  assertListedInFull(asked, gaps);
+  throw new UnknownObjectError(noun, asked, all);
 }
 
 export async function findJob(
@@ -73,7 +74,8 @@ export async function findJob(
     context,
     ["Job or CronJob", job],
     all.flatMap((one) => (one.name === name ? one.ref : [])),
-    { items: all.map(({ ref }) => ref), gaps: [...cronJobs.gaps, ...jobs.gaps] },
+    all.map(({ ref }) => ref),
+    [...cronJobs.gaps, ...jobs.gaps],
   );
 }
 
@@ -86,7 +88,7 @@ export async function findClaim(
   const { items, gaps } = orFail(await sources.list(access, "PersistentVolumeClaim", place));
   const all = items.map((one) => refTo("PersistentVolumeClaim", one));
   const named = all.filter((one) => one.name === name);
-  if (named.length > 0) return theOne(context, ["claim", claim], named, { items: all, gaps });
+  if (named.length > 0) return theOne(context, ["claim", claim], named, all, gaps);
 
   const [workloads, pods] = await Promise.all([
     listWorkloads(context, place),
@@ -106,10 +108,7 @@ export async function findClaim(
         claimsOf(pod).includes(one.name),
     ),
   );
-  return theOne(context, ["claim", claim], mounted, {
-    items: all,
-    gaps,
-  });
+  return theOne(context, ["claim", claim], mounted, all, gaps);
 }
 
 /** `node` is a name, or `cluster/name`. */
@@ -125,5 +124,5 @@ export async function findNode(
   // People leave out the domain of a name such as ip-10-0-1-5.eu-west-1.compute.internal.
   const matches =
     exact.length > 0 ? exact : all.filter((one) => one.name.startsWith(`${name.toLowerCase()}.`));
-  return theOne(context, ["node", node], matches, { items: all, gaps });
+  return theOne(context, ["node", node], matches, all, gaps);
 }

@@ -19,7 +19,7 @@ import { verbsIn } from "../understanding/verbs.ts";
 /** Whoever types a command is in a hurry. */
 const TIMEOUT_MS = 5000;
 /** The diagnosis is the longest part of a typed fix, and the likeliest to crash. The fix must not depend on it. */
-const MAX_ATTEMPTS = 2;
+const LAST_ATTEMPT_WITH_DIAGNOSIS = 2;
 
 /** For a typed action, another suggested action that has the same purpose. */
 const SERVES_FOR: Partial<Record<Action["name"], Action["name"]>> = {
@@ -47,7 +47,7 @@ export async function doubtAbout(
     last.suggestions.some((suggested) => agrees(action, suggested.action, workload))
   )
     return undefined;
-  if (attempt > MAX_ATTEMPTS)
+  if (attempt > LAST_ATTEMPT_WITH_DIAGNOSIS)
     return "I have not checked this against a diagnosis, because my attempts to make one were interrupted.";
 
   const { conclusion, gaps } = await investigate(
